@@ -1,0 +1,5 @@
+package cli
+
+func completionCommand() *command {
+	return &command{name: "completion", summary: "not built yet"}
+}

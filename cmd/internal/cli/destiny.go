@@ -1,0 +1,5 @@
+package cli
+
+func destinyCommand() *command {
+	return &command{name: "destiny", summary: "not built yet"}
+}

@@ -1,0 +1,5 @@
+package cli
+
+func diceCommand() *command {
+	return &command{name: "dice", summary: "not built yet"}
+}

@@ -1,0 +1,85 @@
+package cli
+
+import (
+	"bytes"
+	"encoding/json"
+	"fmt"
+	"io"
+	"strconv"
+
+	"github.com/spf13/pflag"
+
+	"github.com/oddsmith/oddsmith/reports"
+)
+
+// outputFlags are the flags that say in what form to answer.
+type outputFlags struct {
+	format *string
+}
+
+func (o *outputFlags) declare(flags *pflag.FlagSet) {
+	o.format = choiceFlag(flags, "format", "print the result in this `FORM`", "table", "json")
+	setAside(flags, "format")
+}
+
+// deliver prints an answer, and writes the files that the flags ask for.
+func (c *call) deliver(a answer) error {
+	doc := c.stamp(a)
+	if *c.output.format == "json" {
+		return c.writeJSON(c.out, a)
+	}
+	return reports.WriteTerminal(c.out, doc, helpWidth)
+}
+
+// stamp adds to a document how its result was made.
+func (c *call) stamp(a answer) reports.Document {
+	doc := a.doc
+	fact := func(name, value string) { doc.Facts = append(doc.Facts, reports.Fact{Name: name, Value: value}) }
+	if s := a.sample; s != nil {
+		fact("Seed", strconv.FormatUint(s.Seed, 10))
+		fact("Trials", reports.Count(s.Trials).String()+"; figures in brackets are 95% intervals")
+		if s.Partial {
+			warning := fmt.Sprintf("This result is partial: the run was interrupted after its first %v trials.", reports.Count(s.Trials))
+			doc.Warnings = append([]string{warning}, doc.Warnings...)
+		}
+	}
+	if len(c.rulings) > 0 {
+		fact("Rulings", c.rulings.String())
+	}
+	fact("Version", "oddsmith "+version)
+	doc.Command = c.commandLine()
+	return doc
+}
+
+// writeJSON writes the typed result, then the facts about how it was made that
+// it does not state itself.
+func (c *call) writeJSON(w io.Writer, a answer) error {
+	object, err := json.Marshal(a.result)
+	if err != nil {
+		return err
+	}
+	var stated map[string]json.RawMessage
+	if err := json.Unmarshal(object, &stated); err != nil {
+		return err
+	}
+	add := func(name string, value any) {
+		if _, ok := stated[name]; !ok {
+			encoded, _ := json.Marshal(value) // numbers and strings cannot fail
+			object = fmt.Appendf(object[:len(object)-1], ",%q:%s}", name, encoded)
+		}
+	}
+	if s := a.sample; s != nil {
+		add("seed", s.Seed)
+		add("trials", s.Trials)
+		add("partial", s.Partial)
+	}
+	add("rulings", c.rulings)
+	add("warnings", append([]string{}, c.stamp(a).Warnings...))
+	add("version", version)
+	var b bytes.Buffer
+	if err := json.Indent(&b, object, "", "  "); err != nil {
+		return err
+	}
+	_, err = w.Write(append(b.Bytes(), '\n'))
+	return err
+}

@@ -1,0 +1,49 @@
+package cli
+
+import (
+	"math"
+
+	"github.com/spf13/pflag"
+
+	"github.com/oddsmith/oddsmith/sim"
+)
+
+const maxWorkers = 4096
+
+// trialFlags are the flags of every command that samples.
+type trialFlags struct {
+	seed, count *uint64
+	precision   *float64
+	workers     *int
+	progress    progress
+}
+
+func (t *trialFlags) declare(flags *pflag.FlagSet, s *sampling) {
+	t.seed = countFlag(flags, "seed", "1", "the same seed `N` gives the same result", 0, math.MaxUint64)
+	t.count = countFlag(flags, "trials", "", "play `N` trials, such as 1e6; with --precision, at most that many", 1, sim.MaxTrials)
+	t.precision = parsedFlag(flags, "precision", "", "stop once the 95% sampling half-width of "+s.headline+" is at most `H`, such as 0.001 or 0.1%", parseFraction)
+	t.workers = workersFlag(flags)
+}
+
+func workersFlag(flags *pflag.FlagSet) *int {
+	workers := wholeFlag(flags, "workers", "", "use `N` cores, by default all; the result is the same", 1, maxWorkers)
+	setAside(flags, "workers")
+	return workers
+}
+
+// options returns how to run the call's trials. usual is how many to play if
+// the user gave neither --trials nor --precision: a few seconds' worth.
+func (c *call) options(usual uint64) sim.Options {
+	t := &c.trials
+	opts := sim.Options{
+		Seed:      *t.seed,
+		Trials:    *t.count,
+		Precision: *t.precision,
+		Executor:  sim.Pool{Workers: *t.workers},
+		Progress:  t.progress.watch(c.err),
+	}
+	if opts.Trials == 0 && opts.Precision == 0 {
+		opts.Trials = usual
+	}
+	return opts
+}

@@ -1,0 +1,5 @@
+package cli
+
+func warpspawnCommand() *command {
+	return &command{name: "warpspawn", summary: "not built yet"}
+}

@@ -1,0 +1,77 @@
+package input
+
+import (
+	"strings"
+	"unicode"
+
+	"github.com/agnivade/levenshtein"
+	"golang.org/x/text/unicode/norm"
+)
+
+// Fold returns the form in which names are compared: without letter case or
+// accents, and with spaces, hyphens and underscores all alike. So "Ulthwé" is
+// "ULTHWE", and "Strike Force" is "strike-force".
+func Fold(name string) string {
+	bare := strings.Map(func(r rune) rune {
+		switch {
+		case unicode.Is(unicode.Mn, r):
+			return -1
+		case r == '-', r == '_':
+			return ' '
+		}
+		return unicode.ToLower(r)
+	}, norm.NFD.String(Plain(name)))
+	return strings.Join(strings.Fields(bare), " ")
+}
+
+// Choose returns the index of the option that word names. If there is none, the
+// error suggests the nearest. what names the kind of thing, such as "variant".
+func Choose(what, word string, options []string) (int, error) {
+	folded := Fold(word)
+	for i, option := range options {
+		if Fold(option) == folded {
+			return i, nil
+		}
+	}
+	const mostListed = 20
+	hint := ""
+	if near := Nearest(word, options); near != "" {
+		hint = "; did you mean " + Quote(near) + "?"
+	} else if 0 < len(options) && len(options) <= mostListed {
+		hint = "; expected " + Or(options)
+	}
+	return -1, Errorf("unknown %s: %s%s", what, Quote(word), hint)
+}
+
+// Nearest returns the option that word is most likely a slip for, or "".
+func Nearest(word string, options []string) string {
+	const longest = 100 // edit distance is quadratic
+	word = Fold(word)
+	if word == "" || len(word) > longest {
+		return ""
+	}
+	best, least := "", min(len(word)/4+2, len(word)-1)+1
+	for _, option := range options {
+		folded := Fold(option)
+		if len(folded) > longest {
+			continue
+		}
+		distance := levenshtein.ComputeDistance(word, folded)
+		if len(word) >= 3 && strings.HasPrefix(folded, word) {
+			distance = 1
+		}
+		if distance < least && distance < len(folded) {
+			best, least = option, distance
+		}
+	}
+	return best
+}
+
+// Or lists options as "a, b or c".
+func Or(options []string) string {
+	last := len(options) - 1
+	if last < 1 {
+		return strings.Join(options, "")
+	}
+	return strings.Join(options[:last], ", ") + " or " + options[last]
+}

@@ -1,0 +1,57 @@
+// Package reports shows a result to people. One [Document] of tables, charts
+// and notes is rendered for the terminal, as CSV, Markdown or HTML, or as a
+// picture. The package knows no game.
+//
+// Any text in a document may be a user's own, and stays text in every format.
+package reports
+
+// A Document is a result laid out for reading.
+type Document struct {
+	Title string
+	// Answer is the result in a sentence or two.
+	Answer string
+	// Warnings are what the reader must know before trusting the answer.
+	Warnings []string
+	// Tables has the main table first.
+	Tables []Table
+	// Passages are shown as they are, line for line, after the tables.
+	Passages []Passage
+	// Charts has the main chart first.
+	Charts []Chart
+	// Notes explain the method and its limits.
+	Notes []string
+	// Facts say how the result was made: seed, trials, rulings, version.
+	Facts []Fact
+	// Command reproduces the result.
+	Command string
+	// File, if set, is all that the terminal format prints: text that another
+	// command can read, such as a board or a plan.
+	File string
+}
+
+// A Table has a cell for each column in every row.
+type Table struct {
+	Title   string
+	Columns []string
+	Rows    [][]Cell
+	Note    string
+}
+
+// Add appends a row.
+func (t *Table) Add(cells ...Cell) { t.Rows = append(t.Rows, cells) }
+
+// A Passage is a titled run of lines, such as a solution or a replay.
+type Passage struct {
+	Title string
+	Lines []string
+}
+
+// A Fact is a name with its value.
+type Fact struct{ Name, Value string }
+
+// An Interval is a figure with its 95% interval, whose ends may be infinite.
+// A tally.Estimate converts to it.
+type Interval struct{ Value, Low, High float64 }
+
+// Exactly is the interval of a figure that is known exactly.
+func Exactly(x float64) Interval { return Interval{x, x, x} }
