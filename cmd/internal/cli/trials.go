@@ -16,6 +16,7 @@ type trialFlags struct {
 	precision   *float64
 	workers     *int
 	progress    progress
+	executor    sim.Executor // nil for the local pool
 }
 
 func (t *trialFlags) declare(flags *pflag.FlagSet, s *sampling) {
@@ -47,3 +48,7 @@ func (c *call) options(usual uint64) sim.Options {
 	}
 	return opts
 }
+
+// local reports whether all the call's trials are played here and now, with no
+// checkpoint, shard, merge or cluster. Only then can rows be streamed.
+func (c *call) local() bool { return c.trials.executor == nil }
