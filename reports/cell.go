@@ -92,7 +92,7 @@ func (c Cell) interval() string {
 	if c.kind != estimateCell {
 		return ""
 	}
-	if math.IsInf(c.figure.Low, 0) || math.IsInf(c.figure.High, 0) {
+	if !finite(c.figure.Low) || !finite(c.figure.High) {
 		return "(too few trials)"
 	}
 	const slack = 1e-9 // so that 0.07 × 100 does not round up to 8
@@ -101,7 +101,18 @@ func (c Cell) interval() string {
 	return "(" + c.format(c.figure.Low, down) + " to " + c.format(c.figure.High, up) + ")"
 }
 
+// share is the length of a bar as a fraction of the longest.
+func (c Cell) share(longest float64) float64 {
+	if x := c.figure.Value; x > 0 && longest > 0 {
+		return min(1, x/longest)
+	}
+	return 0
+}
+
 func (c Cell) format(x float64, round func(float64) float64) string {
+	if !finite(x) {
+		return "n/a"
+	}
 	unit := ""
 	if c.percent {
 		x, unit = 100*x, "%"

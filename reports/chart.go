@@ -1,7 +1,13 @@
 package reports
 
+import "gonum.org/v1/plot/vg"
+
 // A Chart is one of [Bars], [Columns], [Lines] and [HeatMap].
-type Chart interface{ title() string }
+type Chart interface {
+	title() string
+	// layOut plans the chart for a space of this width, or wider if it must be.
+	layOut(width vg.Length) layout
+}
 
 // An Axis labels one direction of a chart.
 type Axis struct {

@@ -5,6 +5,12 @@
 // Any text in a document may be a user's own, and stays text in every format.
 package reports
 
+import (
+	"math"
+	"slices"
+	"strings"
+)
+
 // A Document is a result laid out for reading.
 type Document struct {
 	Title string
@@ -29,6 +35,15 @@ type Document struct {
 	File string
 }
 
+// passages has the File as well, for the formats that show more than it, unless
+// the document has passages of its own.
+func (d Document) passages() []Passage {
+	if d.File == "" || len(d.Passages) > 0 {
+		return d.Passages
+	}
+	return []Passage{{Lines: strings.Split(strings.TrimRight(d.File, "\n"), "\n")}}
+}
+
 // A Table has a cell for each column in every row.
 type Table struct {
 	Title   string
@@ -39,6 +54,39 @@ type Table struct {
 
 // Add appends a row.
 func (t *Table) Add(cells ...Cell) { t.Rows = append(t.Rows, cells) }
+
+// cell is blank where a row is short.
+func (t *Table) cell(row, column int) Cell {
+	if column < len(t.Rows[row]) {
+		return t.Rows[row][column]
+	}
+	return Cell{}
+}
+
+// holds reports whether any cell of a column is of one of the kinds.
+func (t *Table) holds(column int, kinds ...cellKind) bool {
+	for row := range t.Rows {
+		if slices.Contains(kinds, t.cell(row, column).kind) {
+			return true
+		}
+	}
+	return false
+}
+
+// figures reports whether a column is one of numbers, which line up on the right.
+func (t *Table) figures(column int) bool {
+	return t.holds(column, countCell, exactCell, estimateCell)
+}
+
+// longestBar is the figure that a column's bars are in proportion to.
+func (t *Table) longestBar(column int) (longest float64) {
+	for row := range t.Rows {
+		if c := t.cell(row, column); c.kind == barCell && finite(c.figure.Value) {
+			longest = max(longest, c.figure.Value)
+		}
+	}
+	return longest
+}
 
 // A Passage is a titled run of lines, such as a solution or a replay.
 type Passage struct {
@@ -55,3 +103,6 @@ type Interval struct{ Value, Low, High float64 }
 
 // Exactly is the interval of a figure that is known exactly.
 func Exactly(x float64) Interval { return Interval{x, x, x} }
+
+// finite is false of NaN too, and of figures so large that their differences could overflow.
+func finite(x float64) bool { return math.Abs(x) < 1e300 }

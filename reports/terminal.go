@@ -82,7 +82,7 @@ func alignColumn(t Table, column int) []string {
 		c := row[column]
 		text := pad(printable(c.value()), valueWidth, figures)
 		if c.kind == barCell {
-			text = drawBar(c.figure.Value, longest)
+			text = drawBar(c.share(longest), barWidth)
 		} else if intervalWidth > 0 {
 			text += " " + pad(c.interval(), intervalWidth, false)
 		}
@@ -101,11 +101,8 @@ func alignColumn(t Table, column int) []string {
 	return texts
 }
 
-func drawBar(x, longest float64) string {
-	if !(x > 0) {
-		return ""
-	}
-	eighths := int(x/longest*barWidth*8 + 0.5)
+func drawBar(share float64, width int) string {
+	eighths := int(share*float64(width*8) + 0.5)
 	return strings.Repeat("█", eighths/8) + []string{"", "▏", "▎", "▍", "▌", "▋", "▊", "▉"}[eighths%8]
 }
 

@@ -3,30 +3,52 @@ package cli
 import (
 	"bytes"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"io"
+	"path/filepath"
+	"slices"
 	"strconv"
 
 	"github.com/spf13/pflag"
 
+	"github.com/oddsmith/oddsmith/internal/input"
 	"github.com/oddsmith/oddsmith/reports"
 )
 
 // outputFlags are the flags that say in what form to answer.
 type outputFlags struct {
-	format *string
+	format, plot *string
 }
 
 func (o *outputFlags) declare(flags *pflag.FlagSet) {
-	o.format = choiceFlag(flags, "format", "print the result in this `FORM`", "table", "json")
+	o.format = choiceFlag(flags, "format", "print the result in this `FORM`", "table", "json", "csv", "markdown")
 	setAside(flags, "format")
+	o.plot = outputFlag(flags, "plot", "draw the main chart in `FILE`: .png, .svg or .pdf", ".png", ".svg", ".pdf")
 }
 
-// deliver prints an answer, and writes the files that the flags ask for.
+// deliver prints an answer, and writes the files that the flags ask for. One
+// that fails does not cost the user the others.
 func (c *call) deliver(a answer) error {
 	doc := c.stamp(a)
-	if *c.output.format == "json" {
+	var plotted error
+	if path := *c.output.plot; path != "" {
+		format := reports.PictureFormat(input.Fold(filepath.Ext(path)[1:]))
+		plotted = c.write(path, func(w io.Writer) error { return reports.WritePicture(w, doc, format) })
+	}
+	// Printing comes last, since a closed pipe ends the process.
+	return errors.Join(plotted, c.print(a, doc))
+}
+
+func (c *call) print(a answer, doc reports.Document) error {
+	switch *c.output.format {
+	case "json":
 		return c.writeJSON(c.out, a)
+	case "csv":
+		doc.Facts = c.plainFacts(a)
+		return reports.WriteCSV(c.out, doc)
+	case "markdown":
+		return reports.WriteMarkdown(c.out, doc)
 	}
 	return reports.WriteTerminal(c.out, doc, helpWidth)
 }
@@ -34,10 +56,11 @@ func (c *call) deliver(a answer) error {
 // stamp adds to a document how its result was made.
 func (c *call) stamp(a answer) reports.Document {
 	doc := a.doc
+	doc.Facts = slices.Clone(doc.Facts)
 	fact := func(name, value string) { doc.Facts = append(doc.Facts, reports.Fact{Name: name, Value: value}) }
 	if s := a.sample; s != nil {
 		fact("Seed", strconv.FormatUint(s.Seed, 10))
-		fact("Trials", reports.Count(s.Trials).String()+"; figures in brackets are 95% intervals")
+		fact("Trials", reports.Count(s.Trials).String()+"; intervals are 95%")
 		if s.Partial {
 			warning := fmt.Sprintf("This result is partial: the run was interrupted after its first %v trials.", reports.Count(s.Trials))
 			doc.Warnings = append([]string{warning}, doc.Warnings...)
@@ -49,6 +72,22 @@ func (c *call) stamp(a answer) reports.Document {
 	fact("Version", "oddsmith "+version)
 	doc.Command = c.commandLine()
 	return doc
+}
+
+// plainFacts are the facts of stamp as a program would read them.
+func (c *call) plainFacts(a answer) []reports.Fact {
+	facts := slices.Clone(a.doc.Facts)
+	fact := func(name, value string) { facts = append(facts, reports.Fact{Name: name, Value: value}) }
+	if s := a.sample; s != nil {
+		fact("seed", strconv.FormatUint(s.Seed, 10))
+		fact("trials", strconv.FormatUint(s.Trials, 10))
+		fact("partial", strconv.FormatBool(s.Partial))
+	}
+	if len(c.rulings) > 0 {
+		fact("rulings", c.rulings.String())
+	}
+	fact("version", version)
+	return facts
 }
 
 // writeJSON writes the typed result, then the facts about how it was made that

@@ -1,0 +1,143 @@
+package reports
+
+import (
+	"image/color"
+	"math"
+	"slices"
+	"strings"
+
+	"gonum.org/v1/plot/vg"
+	"gonum.org/v1/plot/vg/draw"
+)
+
+const mostHeatNames = 64
+
+// The ends of the scale are light enough for dark figures to be read on them, in a dark page too.
+var (
+	coldest, neutral, hottest = rgb(0xeda13a), rgb(0xf3f3f1), rgb(0x529fd6)
+
+	cellPen   = newPen(11, rgb(0x111111))
+	spreadPen = newPen(8.5, rgb(0x222222))
+)
+
+// A heatCell is a figure of a HeatMap, with how far its interval reaches from it.
+type heatCell struct {
+	row, column    int
+	value          float64
+	figure, spread string
+}
+
+func (h HeatMap) layOut(width vg.Length) layout {
+	var l layout
+	rows := fitAll(first(&l, h.Rows, mostHeatNames, "rows"), width*0.28, 2)
+	columns := first(&l, h.Columns, mostHeatNames, "columns")
+	cells, reach := h.cells(len(rows), len(columns))
+
+	nameWidth, nameHeight := labelPen.extent(rows)
+	left := nameWidth + 2*labelPen.Height("0") + 18
+	count := vg.Length(max(1, len(columns)))
+	cell := vg.Point{X: max(28, (width-left)/count), Y: max(28, nameHeight+4, min(44, 300/vg.Length(max(1, len(rows)))))}
+	sampled := false
+	for _, c := range cells {
+		cell.X = max(cell.X, cellPen.Width(c.figure)+8, spreadPen.Width(c.spread)+8)
+		sampled = sampled || c.spread != ""
+	}
+	l.width = max(width, left+count*cell.X)
+	height := max(90, vg.Length(len(rows))*cell.Y)
+	l.plot = newPlot(h.Column, h.Row, count*cell.X, height)
+	nameAxis(&l.plot.Y, rows, true)
+
+	upright := fitAll(columns, cell.X-6, 3)
+	_, depth := labelPen.extent(upright)
+	if slices.EqualFunc(columns, upright, sameWords) {
+		nameAxis(&l.plot.X, upright, false)
+	} else {
+		turned := fitAll(columns, 150, 2)
+		depth, _ = labelPen.extent(turned)
+		nameAxis(&l.plot.X, turned, false)
+		label := &l.plot.X.Tick.Label
+		label.Rotation, label.XAlign, label.YAlign = math.Pi/2, draw.XRight, draw.YCenter
+	}
+	l.height = height + depthBelow(l.plot, depth)
+
+	l.legend = h.legend(cells, reach)
+	if sampled {
+		l.remarks = append(l.remarks, "Each 95% interval lies within the ± below its figure.")
+	}
+	l.plot.Add(painter(func(c draw.Canvas, x, y func(float64) vg.Length) {
+		for _, cell := range cells {
+			across, up := float64(cell.column)+0.5, rowAt(cell.row, len(rows))
+			fillBox(c, h.colour(cell.value, reach), x(across-0.5)+0.75, y(up-0.5)+0.75, x(across+0.5)-0.75, y(up+0.5)-0.75)
+			at := vg.Point{X: x(across), Y: y(up)}
+			if cell.spread != "" {
+				c.FillText(spreadPen.aligned(draw.XCenter, draw.YTop).Style, vg.Point{X: at.X, Y: at.Y - 1.5}, cell.spread)
+				at.Y += 5
+			}
+			c.FillText(cellPen.aligned(draw.XCenter, draw.YCenter).Style, at, cell.figure)
+		}
+	}))
+	return l
+}
+
+// cells returns the figures to draw, and how far the furthest is from the middle.
+func (h HeatMap) cells(rows, columns int) (cells []heatCell, reach float64) {
+	var largest float64
+	for row, figures := range h.Cells[:min(rows, len(h.Cells))] {
+		for column, y := range figures[:min(columns, len(figures))] {
+			if finite(y.Value) {
+				cells = append(cells, heatCell{row: row, column: column, value: y.Value})
+				reach, largest = max(reach, math.Abs(y.Value-h.Middle)), max(largest, math.Abs(y.Value))
+			}
+		}
+	}
+	for i, c := range cells {
+		y := h.Cells[c.row][c.column]
+		shown := h.Value.cell(y, largest)
+		cells[i].figure = cellPen.fit(shown.value(), 80, 1)
+		if y.sampled() {
+			up := func(x float64) float64 { return math.Ceil(x - 1e-9) }
+			cells[i].spread = spreadPen.fit("±"+shown.format(max(y.High-y.Value, y.Value-y.Low), up), 80, 1)
+		}
+	}
+	return cells, reach
+}
+
+// legend shows the colours of the least figure, the middle and the greatest.
+func (h HeatMap) legend(cells []heatCell, reach float64) []key {
+	values := []float64{h.Middle, h.Middle, h.Middle}
+	for _, c := range cells {
+		values[0], values[2] = min(values[0], c.value), max(values[2], c.value)
+	}
+	var keys []key
+	if h.Value.Label != "" {
+		keys = append(keys, key{label: h.Value.Label + ":"})
+	}
+	for _, x := range slices.Compact(values) {
+		shown := h.Value.cell(Exactly(x), reach)
+		if h.Value.Percent {
+			shown.places = supportedPlaces(20 * reach)
+		}
+		keys = append(keys, key{label: shown.value(), patch: h.colour(x, reach)})
+	}
+	return keys
+}
+
+func (h HeatMap) colour(x, reach float64) color.NRGBA {
+	share := math.Abs(x-h.Middle) / reach
+	if !(share > 0) {
+		return neutral
+	}
+	end := hottest
+	if x < h.Middle {
+		end = coldest
+	}
+	mix := func(from, to uint8) uint8 {
+		return uint8(math.Round(float64(from) + share*(float64(to)-float64(from))))
+	}
+	return color.NRGBA{R: mix(neutral.R, end.R), G: mix(neutral.G, end.G), B: mix(neutral.B, end.B), A: 0xff}
+}
+
+// sameWords reports whether wrapping has left every word of a name whole.
+func sameWords(name, wrapped string) bool {
+	return slices.Equal(strings.Fields(printable(name)), strings.Fields(wrapped))
+}
