@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"io"
@@ -44,7 +45,12 @@ func (c *call) declare() action {
 	if c.cmd.sampling != nil {
 		c.trials.declare(c.flags, c.cmd.sampling)
 	}
-	c.output.declare(c.flags)
+	if cluster := c.path[0].cluster; cluster != nil {
+		c.declareCluster(cluster)
+	}
+	if !c.cmd.serves {
+		c.output.declare(c.flags)
+	}
 	c.flags.BoolP("help", "h", false, "show this help")
 	c.flags.Bool("version", false, "show the version")
 	return act
@@ -61,15 +67,21 @@ func (c *call) run(args []string) error {
 	if c.flags.Changed("version") {
 		return writeVersion(c.out)
 	}
-	if err := errors.Join(c.readOperands(), c.readRulings(), c.checkOutputs()); err != nil {
+	if err := errors.Join(c.readOperands(), c.readRulings(), c.checkOutputs(), c.checkShard()); err != nil {
 		return err
+	}
+	if cluster := c.path[0].cluster; cluster != nil {
+		defer c.joinCluster(cluster)()
+	}
+	if c.cmd.sampling != nil && *c.trials.checkpoint != "" {
+		return c.runSaving(act)
 	}
 	a, err := act(c)
 	c.trials.progress.clear()
-	if err != nil {
+	if err != nil || c.cmd.serves {
 		return err
 	}
-	return c.deliver(a)
+	return cmp.Or(a.to, c).deliver(a)
 }
 
 // explain rewords a fault that pflag found.

@@ -31,15 +31,17 @@ type console struct {
 }
 
 // Main runs a command line and returns its exit code.
-func Main(args []string) int {
+func Main(args []string) int { return runProcess(root(), args) }
+
+func runProcess(top *command, args []string) int {
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	defer stop()
 	context.AfterFunc(ctx, stop) // a second Ctrl-C kills at once
-	return run(ctx, args, console{os.Stdin, os.Stdout, os.Stderr})
+	return run(ctx, top, args, console{os.Stdin, os.Stdout, os.Stderr})
 }
 
-func run(ctx context.Context, args []string, con console) int {
-	err := dispatch(ctx, []*command{root()}, args, con)
+func run(ctx context.Context, top *command, args []string, con console) int {
+	err := dispatch(ctx, []*command{top}, args, con)
 	if err != nil && !errors.Is(err, context.Canceled) {
 		for line := range strings.Lines(err.Error() + "\n") {
 			fmt.Fprint(con.err, "oddsmith: ", line)

@@ -17,11 +17,13 @@ type command struct {
 	about    string // more, for its own help; wrapped by hand at 78 columns
 	examples []string
 
-	verbs []*command
+	verbs   []*command
+	cluster Cluster // set only at the top, and only in oddsmith-cluster
 
 	least, most int // how many operands it takes
 	rulings     ruling.Book
 	sampling    *sampling // nil if it never samples
+	serves      bool      // it runs until stopped, and has no answer
 	// setup declares the command's own flags and returns what runs once they are parsed.
 	setup func(*pflag.FlagSet) action
 }
@@ -34,6 +36,7 @@ type answer struct {
 	result any // a struct; the version, rulings and seed join its fields
 	doc    reports.Document
 	sample *sim.Sample // the trials that the result rests on, if any
+	to     *call       // the call that it answers, if not the one that returns it
 }
 
 // sampling describes a command that takes --trials and its kin.

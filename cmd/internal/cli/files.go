@@ -5,6 +5,7 @@ import (
 	"io"
 	"os"
 	"path/filepath"
+	"slices"
 
 	"github.com/spf13/pflag"
 
@@ -20,6 +21,20 @@ const writesKey = "writes"
 // files remembers what a call has read, so that it never writes over an input.
 type files struct {
 	read []inputFile
+	// sealed is set if the inputs came from a checkpoint, and there are no others.
+	sealed bool
+}
+
+// position returns how many files were read before the one at path, or -1 if it was not read.
+func (f *files) position(path string) int {
+	return slices.IndexFunc(f.read, func(read inputFile) bool { return read.path == path })
+}
+
+func inputName(path string) string {
+	if path == "-" {
+		return "standard input"
+	}
+	return path
 }
 
 // An inputFile is a file that was read.
@@ -32,33 +47,36 @@ type inputFile struct {
 
 // read returns a file's contents. A path of "-" is standard input. Commands
 // read all their inputs through it, before they run any trial.
-func (c *call) read(path string) (inputFile, error) {
-	for _, f := range c.files.read {
-		if f.path == path {
-			return f, nil
-		}
+func (c *call) read(path string) (inputFile, error) { return c.readUpTo(path, maxFileBytes) }
+
+func (c *call) readUpTo(path string, limit int) (inputFile, error) {
+	if at := c.files.position(path); at >= 0 {
+		return c.files.read[at], nil
 	}
-	f, source := inputFile{path: path, name: "standard input"}, c.in
+	f, source := inputFile{path: path, name: inputName(path)}, c.in
+	if c.files.sealed {
+		return f, input.Place{File: f.name}.Errorf("the checkpoint does not hold this file")
+	}
 	if path != "-" {
 		file, err := os.Open(path)
 		if err != nil {
 			return f, input.Place{File: path}.Errorf("cannot read the file: %v", errors.Unwrap(err))
 		}
 		defer file.Close()
-		f.name, source = path, file
+		source = file
 	}
 	if file, ok := source.(*os.File); ok {
 		f.info, _ = file.Stat()
 	}
 	var err error
-	if f.data, err = c.readAll(source); err != nil {
+	if f.data, err = c.readAll(io.LimitReader(source, int64(limit)+1)); err != nil {
 		if c.ctx.Err() != nil {
 			return f, err
 		}
 		return f, input.Place{File: f.name}.Errorf("cannot read the file: %v", errors.Unwrap(err))
 	}
-	if len(f.data) > maxFileBytes {
-		return f, input.Place{File: f.name}.Errorf("the file is larger than the limit of %d MB", maxFileBytes>>20)
+	if len(f.data) > limit {
+		return f, input.Place{File: f.name}.Errorf("the file is larger than the limit of %d MB", limit>>20)
 	}
 	c.files.read = append(c.files.read, f)
 	return f, c.checkOutputs()
@@ -70,7 +88,7 @@ func (c *call) readAll(source io.Reader) ([]byte, error) {
 	done := make(chan error, 1)
 	go func() {
 		var err error
-		data, err = io.ReadAll(io.LimitReader(source, maxFileBytes+1))
+		data, err = io.ReadAll(source)
 		done <- err
 	}()
 	select {

@@ -61,9 +61,11 @@ func (c *call) question() []string {
 var shellSafe = regexp.MustCompile(`^[\w@%+=:,./-]+$`)
 
 // commandLine returns the question as a POSIX shell would take it.
-func (c *call) commandLine() string {
+func (c *call) commandLine() string { return shellLine(c.question()) }
+
+func shellLine(args []string) string {
 	line := "oddsmith"
-	for _, arg := range c.question() {
+	for _, arg := range args {
 		if !shellSafe.MatchString(arg) {
 			arg = "'" + strings.ReplaceAll(arg, "'", `'\''`) + "'"
 		}
