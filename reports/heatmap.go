@@ -47,7 +47,7 @@ func (h HeatMap) layOut(width vg.Length) layout {
 	l.plot = newPlot(h.Column, h.Row, count*cell.X, height)
 	nameAxis(&l.plot.Y, rows, true)
 
-	upright := fitAll(columns, cell.X-6, 3)
+	upright := fitAll(columns, cell.X-10, 3)
 	_, depth := labelPen.extent(upright)
 	if slices.EqualFunc(columns, upright, sameWords) {
 		nameAxis(&l.plot.X, upright, false)
@@ -96,7 +96,7 @@ func (h HeatMap) cells(rows, columns int) (cells []heatCell, reach float64) {
 		cells[i].figure = cellPen.fit(shown.value(), 80, 1)
 		if y.sampled() {
 			up := func(x float64) float64 { return math.Ceil(x - 1e-9) }
-			cells[i].spread = spreadPen.fit("±"+shown.format(max(y.High-y.Value, y.Value-y.Low), up), 80, 1)
+			cells[i].spread = spreadPen.fit("±"+strings.TrimSuffix(shown.format(max(y.High-y.Value, y.Value-y.Low), up), "%"), 80, 1)
 		}
 	}
 	return cells, reach

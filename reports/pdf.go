@@ -42,8 +42,14 @@ func (c *pdfCanvas) Rotate(radians float64)   { c.doc.TransformRotate(radians*18
 func (c *pdfCanvas) Translate(p vg.Point)     { c.doc.TransformTranslate(p.X.Points(), -p.Y.Points()) }
 func (c *pdfCanvas) Scale(x, y float64)       { c.doc.TransformScale(100*x, 100*y, 0, c.height) }
 func (c *pdfCanvas) SetLineWidth(w vg.Length) { c.doc.SetLineWidth(w.Points()) }
-func (c *pdfCanvas) Stroke(p vg.Path)         { c.trace(p, "D") }
 func (c *pdfCanvas) Fill(p vg.Path)           { c.trace(p, "F") }
+
+// Stroke skips a line of no width, which PDF would draw as a hairline.
+func (c *pdfCanvas) Stroke(p vg.Path) {
+	if c.doc.GetLineWidth() > 0 {
+		c.trace(p, "D")
+	}
+}
 
 func (c *pdfCanvas) DrawImage(vg.Rectangle, image.Image) { c.doc.SetErrorf("charts hold no images") }
 

@@ -44,7 +44,7 @@ func heat(rows, columns []string) HeatMap {
 func bell(centre float64) func(float64) (float64, Interval) {
 	return func(i float64) (float64, Interval) {
 		p := math.Exp(-(i-centre)*(i-centre)/18) / 7.5
-		return i, around(p, math.Sqrt(p)/60)
+		return i, Interval{p, max(0, p-math.Sqrt(p)/60), p + math.Sqrt(p)/60}
 	}
 }
 

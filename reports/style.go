@@ -56,7 +56,7 @@ func newPen(size vg.Length, colour color.Color) pen {
 	return pen{text.Style{
 		Color:   colour,
 		Font:    font.Font{Typeface: "Liberation", Variant: "Sans", Size: size},
-		Handler: typesetter{text.Plain{Fonts: font.DefaultCache}},
+		Handler: typesetter{Plain: text.Plain{Fonts: font.DefaultCache}},
 	}}
 }
 
@@ -67,6 +67,11 @@ func (p pen) bold() pen {
 
 func (p pen) aligned(x text.XAlignment, y text.YAlignment) pen {
 	p.XAlign, p.YAlign = x, y
+	return p
+}
+
+func (p pen) dropped(by vg.Length) pen {
+	p.Handler = typesetter{text.Plain{Fonts: font.DefaultCache}, by}
 	return p
 }
 
@@ -125,13 +130,17 @@ func (p pen) extent(texts []string) (widest, tallest vg.Length) {
 
 // A typesetter draws text in the very box that it is measured to have.
 // text.Plain draws it higher, with its lines closer together.
-type typesetter struct{ text.Plain }
+type typesetter struct {
+	text.Plain
+	drop vg.Length // how far below its place to draw
+}
 
 func (t typesetter) Draw(c vg.Canvas, words string, style text.Style, at vg.Point) {
 	if words == "" {
 		return
 	}
 	c.SetColor(style.Color)
+	at.Y -= t.drop
 	if style.Rotation != 0 {
 		c.Push()
 		defer c.Pop()
@@ -159,8 +168,10 @@ func newPlot(x, y string, width, height vg.Length) *plot.Plot {
 		axis.Tick.Length = 3
 		axis.Label.TextStyle = labelPen.aligned(draw.XCenter, draw.YBottom).Style
 	}
-	p.X.Tick.Label = tickPen.aligned(draw.XCenter, draw.YTop).Style
-	p.Y.Tick.Label = tickPen.aligned(draw.XRight, draw.YCenter).Style
+	// An axis raises its tick labels by the font's descent.
+	descent := tickPen.FontExtents().Descent
+	p.X.Tick.Label = tickPen.aligned(draw.XCenter, draw.YTop).dropped(descent + 1.5).Style
+	p.Y.Tick.Label = tickPen.aligned(draw.XRight, draw.YCenter).dropped(descent).Style
 	p.X.Label.Text, p.Y.Label.Text = labelPen.fit(x, width, 3), labelPen.fit(y, height, 2)
 	return p
 }

@@ -3,7 +3,6 @@ package reports
 import (
 	"encoding/base64"
 	"fmt"
-	"html"
 	"io"
 	"slices"
 	"strings"
@@ -22,7 +21,7 @@ func (pic *picture) writeSVG(w io.Writer) error {
 <title>%[3]s</title>
 <style>%[4]s</style>
 %[5]s</svg>
-`, pic.width, pic.height(), html.EscapeString(printable(pic.title)), fontFaces(letters), body)
+`, pic.width, pic.height(), escape(pic.title), fontFaces(letters), body)
 	return err
 }
 

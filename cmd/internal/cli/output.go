@@ -18,26 +18,34 @@ import (
 
 // outputFlags are the flags that say in what form to answer.
 type outputFlags struct {
-	format, plot *string
+	format, plot, report *string
 }
 
 func (o *outputFlags) declare(flags *pflag.FlagSet) {
 	o.format = choiceFlag(flags, "format", "print the result in this `FORM`", "table", "json", "csv", "markdown")
 	setAside(flags, "format")
 	o.plot = outputFlag(flags, "plot", "draw the main chart in `FILE`: .png, .svg or .pdf", ".png", ".svg", ".pdf")
+	o.report = outputFlag(flags, "report", "write every table and chart to one page, `FILE`.html", ".html", ".htm")
 }
 
 // deliver prints an answer, and writes the files that the flags ask for. One
 // that fails does not cost the user the others.
 func (c *call) deliver(a answer) error {
 	doc := c.stamp(a)
-	var plotted error
+	var plotted, reported error
 	if path := *c.output.plot; path != "" {
 		format := reports.PictureFormat(input.Fold(filepath.Ext(path)[1:]))
 		plotted = c.write(path, func(w io.Writer) error { return reports.WritePicture(w, doc, format) })
 	}
+	if path := *c.output.report; path != "" {
+		reported = c.write(path, func(w io.Writer) error { return reports.WriteHTML(w, doc) })
+	}
 	// Printing comes last, since a closed pipe ends the process.
-	return errors.Join(plotted, c.print(a, doc))
+	printed := c.print(a, doc)
+	if closedPipe(printed) {
+		printed = nil
+	}
+	return errors.Join(plotted, reported, printed)
 }
 
 func (c *call) print(a answer, doc reports.Document) error {
@@ -50,7 +58,7 @@ func (c *call) print(a answer, doc reports.Document) error {
 	case "markdown":
 		return reports.WriteMarkdown(c.out, doc)
 	}
-	return reports.WriteTerminal(c.out, doc, helpWidth)
+	return reports.WriteTerminal(c.out, doc, terminalWidth(c.out))
 }
 
 // stamp adds to a document how its result was made.
