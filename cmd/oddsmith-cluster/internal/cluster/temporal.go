@@ -1,0 +1,87 @@
+// Package cluster plays jobs on many machines. Temporal does the queueing, the
+// retries and the recovery.
+//
+// A submitter runs the command, and each job that it asks for becomes a
+// workflow. The workflow cuts the job into chunks, which workers play as
+// activities, and folds their tallies in order. Temporal may run an activity
+// twice but records one result, so no trial counts twice.
+package cluster
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"log/slog"
+	"time"
+
+	"github.com/spf13/pflag"
+	"go.temporal.io/sdk/client"
+	"go.temporal.io/sdk/contrib/envconfig"
+	"go.temporal.io/sdk/converter"
+	"go.temporal.io/sdk/log"
+
+	"github.com/oddsmith/oddsmith/internal/input"
+)
+
+const dialTimeout = 10 * time.Second
+
+// payloads compresses what is sent, since every chunk carries its study.
+var payloads = converter.NewCodecDataConverter(converter.GetDefaultDataConverter(), converter.NewZlibCodec(converter.ZlibCodecOptions{}))
+
+// Temporal says where the cluster is. What its flags leave out comes from
+// Temporal's own environment variables and configuration file.
+type Temporal struct {
+	address, namespace, apiKey string
+	tls                        bool
+	queue                      string
+}
+
+// Declare adds the flags that say where the cluster is.
+func (t *Temporal) Declare(flags *pflag.FlagSet) {
+	flags.StringVar(&t.address, "temporal", "", "the Temporal server's `HOST:PORT`; by default $TEMPORAL_ADDRESS, or "+client.DefaultHostPort)
+	flags.StringVar(&t.namespace, "namespace", "", "the Temporal `NAMESPACE`; by default $TEMPORAL_NAMESPACE, or "+client.DefaultNamespace)
+	flags.BoolVar(&t.tls, "tls", false, "connect with TLS; $TEMPORAL_TLS_* name any certificates")
+	flags.StringVar(&t.apiKey, "api-key", "", "the `KEY` to connect with, which turns TLS on; $TEMPORAL_API_KEY keeps it out of process lists")
+	flags.StringVar(&t.queue, "task-queue", "oddsmith", "use only the workers that have this `NAME`")
+}
+
+func (t *Temporal) options() (client.Options, error) {
+	profile, err := envconfig.LoadClientConfigProfile(envconfig.LoadClientConfigProfileOptions{})
+	if err != nil {
+		return client.Options{}, input.Errorf("Temporal's configuration: %v", err)
+	}
+	profile.Address = cmp.Or(t.address, profile.Address, client.DefaultHostPort)
+	profile.Namespace = cmp.Or(t.namespace, profile.Namespace, client.DefaultNamespace)
+	profile.APIKey = cmp.Or(t.apiKey, profile.APIKey)
+	if t.tls {
+		profile.TLS = cmp.Or(profile.TLS, &envconfig.ClientConfigTLS{})
+		profile.TLS.Disabled = false
+	}
+	options, err := profile.ToClientOptions(envconfig.ToClientOptionsRequest{})
+	if err != nil {
+		return options, input.Errorf("Temporal's configuration: %v", err)
+	}
+	options.DataConverter = payloads
+	return options, nil
+}
+
+// dial connects to the server, and returns its address too.
+func (t *Temporal) dial(ctx context.Context, logs slog.Handler) (client.Client, string, error) {
+	options, err := t.options()
+	if err != nil {
+		return nil, "", err
+	}
+	options.Logger = log.NewStructuredLogger(slog.New(logs))
+	dialing, stop := context.WithTimeout(ctx, dialTimeout)
+	defer stop()
+	c, err := client.DialContext(dialing, options)
+	switch {
+	case err == nil:
+		return c, options.HostPort, nil
+	case ctx.Err() != nil:
+		return nil, "", ctx.Err()
+	case !transient(err):
+		return nil, "", fmt.Errorf("cannot use the Temporal server at %s: %w", options.HostPort, err)
+	}
+	return nil, "", fmt.Errorf("no Temporal server answers at %s; name one with --temporal HOST:PORT, or start one with: temporal server start-dev\n(%v)", options.HostPort, err)
+}

@@ -1,0 +1,94 @@
+// Package temporaltest runs Temporal's development server for a test or benchmark.
+package temporaltest
+
+import (
+	"net"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"strconv"
+	"strings"
+	"testing"
+	"time"
+)
+
+// A Server is a real Temporal server on a loopback port of its own.
+type Server struct {
+	Address string
+
+	tb      testing.TB
+	args    []string
+	process *exec.Cmd
+}
+
+// Start runs a server until the test ends. Without the temporal program it skips
+// the test, or fails it if ODDSMITH_REQUIRE names that program.
+func Start(tb testing.TB) *Server {
+	tb.Helper()
+	if _, err := exec.LookPath("temporal"); err != nil {
+		if strings.Contains(os.Getenv("ODDSMITH_REQUIRE"), "temporal") {
+			tb.Fatal(err)
+		}
+		tb.Skip("skipped: needs the temporal program, from conda-forge's temporalio-cli")
+	}
+	Isolate(tb)
+	port := strconv.Itoa(FreePort(tb))
+	s := &Server{Address: "127.0.0.1:" + port, tb: tb, args: []string{
+		"server", "start-dev", "--headless", "--log-level", "error", "--ip", "127.0.0.1", "--port", port,
+		"--db-filename", filepath.Join(tb.TempDir(), "temporal.db"),
+	}}
+	tb.Cleanup(s.Kill)
+	s.Restart()
+	return s
+}
+
+// Isolate keeps the user's own Temporal settings, such as a key, from the test and its processes.
+func Isolate(tb testing.TB) {
+	for _, setting := range os.Environ() {
+		if name, _, _ := strings.Cut(setting, "="); strings.HasPrefix(name, "TEMPORAL_") {
+			tb.Setenv(name, "") // so that it is put back
+			os.Unsetenv(name)
+		}
+	}
+	tb.Setenv("TEMPORAL_CONFIG_FILE", filepath.Join(tb.TempDir(), "none.toml"))
+	tb.Setenv("TEMPORAL_VERSION_CHECK_DISABLED", "1")
+}
+
+// FreePort returns a loopback port that it has just opened and closed.
+func FreePort(tb testing.TB) int {
+	listener, err := net.Listen("tcp", "127.0.0.1:0")
+	if err != nil {
+		tb.Fatal(err)
+	}
+	defer listener.Close()
+	return listener.Addr().(*net.TCPAddr).Port
+}
+
+// Kill ends the server without warning.
+func (s *Server) Kill() {
+	if s.process != nil {
+		_ = s.process.Process.Kill()
+		_ = s.process.Wait()
+		s.process = nil
+	}
+}
+
+// Restart runs the server on its old port and database, and waits until it answers.
+func (s *Server) Restart() {
+	s.tb.Helper()
+	s.Kill()
+	process := exec.Command("temporal", s.args...)
+	if err := process.Start(); err != nil {
+		s.tb.Fatal(err)
+	}
+	s.process = process
+	for deadline := time.Now().Add(time.Minute); ; time.Sleep(200 * time.Millisecond) {
+		said, err := exec.Command("temporal", "operator", "namespace", "describe", "--namespace", "default", "--address", s.Address).CombinedOutput()
+		if err == nil {
+			return
+		}
+		if time.Now().After(deadline) {
+			s.tb.Fatalf("the Temporal server did not start: %s", said)
+		}
+	}
+}
