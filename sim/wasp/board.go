@@ -1,0 +1,125 @@
+package wasp
+
+import "strings"
+
+const (
+	maxCards = 104
+	maxPiles = 10
+	maxStock = 4
+)
+
+// A Board is a tableau and its stock, as one small value that may be copied.
+// Piles are numbered from 0 here, and from 1 wherever people read them.
+type Board struct {
+	cards    [maxCards]Card      // pile after pile, each from the bottom
+	starts   [maxPiles + 1]uint8 // pile p is cards[starts[p]:starts[p+1]]
+	faceDown [maxPiles]uint8
+	stock    [maxStock]Card
+	piles    uint8
+	stocked  uint8
+	removed  [suits]uint8 // runs taken off
+}
+
+// NewBoard returns a board with the given stock and no piles yet. It and
+// [Board.AddPile] check nothing, and so can make boards of a shortened deck.
+func NewBoard(stock []Card) Board {
+	var b Board
+	b.stocked = uint8(copy(b.stock[:], stock))
+	return b
+}
+
+// AddPile adds a pile, bottom card first. A board holds up to 10 piles and 104 cards.
+func (b *Board) AddPile(cards []Card, faceDown int) {
+	start := b.starts[b.piles]
+	b.faceDown[b.piles] = uint8(faceDown)
+	b.piles++
+	b.starts[b.piles] = start + uint8(copy(b.cards[start:], cards))
+}
+
+// Piles is the number of piles, empty ones included.
+func (b *Board) Piles() int { return int(b.piles) }
+
+// Pile returns a pile's cards from the bottom, and how many are face down. The
+// slice is part of the board.
+func (b *Board) Pile(p int) (cards []Card, faceDown int) {
+	return b.cards[b.starts[p]:b.starts[p+1]], int(b.faceDown[p])
+}
+
+// Stock returns the cards still to be dealt, the first for pile 0. The slice is
+// part of the board.
+func (b *Board) Stock() []Card { return b.stock[:b.stocked] }
+
+// Runs counts the finished runs, those taken off included.
+func (b *Board) Runs() int {
+	runs := 0
+	for _, n := range b.removed {
+		runs += int(n)
+	}
+	for p := range b.Piles() {
+		cards, faceDown := b.Pile(p)
+		for faceUp := cards[faceDown:]; len(faceUp) >= king; faceUp = faceUp[:len(faceUp)-1] {
+			if endsInRun(faceUp) {
+				runs++
+			}
+		}
+	}
+	return runs
+}
+
+// Won reports whether the stock is dealt and the tableau is nothing but runs.
+func (b *Board) Won() bool {
+	for p := range b.Piles() {
+		cards, faceDown := b.Pile(p)
+		for endsInRun(cards[faceDown:]) {
+			cards = cards[:len(cards)-king]
+		}
+		if len(cards) > 0 {
+			return false
+		}
+	}
+	return b.stocked == 0
+}
+
+// endsInRun reports whether the last 13 cards run from King down to Ace in one suit.
+func endsInRun(cards []Card) bool {
+	last := len(cards) - 1
+	if len(cards) < king || cards[last].Rank() != ace {
+		return false
+	}
+	for i := 1; i < king; i++ {
+		if cards[last-i] != cards[last]+Card(i) {
+			return false
+		}
+	}
+	return true
+}
+
+// String is the board in the notation that [Rules.ParseBoards] reads.
+func (b Board) String() string {
+	var text strings.Builder
+	line := func(cards []Card, faceDown int) {
+		for i, c := range cards {
+			if i > 0 {
+				text.WriteByte(' ')
+			}
+			if i < faceDown {
+				text.WriteString("<" + c.String() + ">")
+			} else {
+				text.WriteString(c.String())
+			}
+		}
+		if len(cards) == 0 {
+			text.WriteByte('-')
+		}
+		text.WriteByte('\n')
+	}
+	text.WriteString("Stock: ")
+	line(b.Stock(), 0)
+	for p := range b.Piles() {
+		line(b.Pile(p))
+	}
+	return text.String()
+}
+
+// MarshalText writes the board's notation.
+func (b Board) MarshalText() ([]byte, error) { return []byte(b.String()), nil }

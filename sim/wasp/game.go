@@ -1,0 +1,71 @@
+package wasp
+
+import "github.com/oddsmith/oddsmith/sim/rng"
+
+// A Game is a board in play that keeps its hidden cards to itself.
+type Game struct {
+	view Board
+	deal Board // face-down cards never move, so their first places still tell them
+}
+
+// NewGame starts play on a board whose cards are all known.
+func NewGame(b Board) Game { return Game{view: b.hidden(), deal: b} }
+
+// View is the board as the player sees it, with face-down and stock cards
+// [Unknown]. It follows the game, and must not be changed.
+func (g *Game) View() *Board { return &g.view }
+
+// Play makes a move, which must be legal, and shows the cards that it turns up.
+func (g *Game) Play(m Move) {
+	if m.Kind == Deal {
+		g.view.stock = g.deal.stock
+	}
+	g.view.Play(m)
+	if cards, _ := g.view.Pile(int(m.From)); len(cards) > 0 && cards[len(cards)-1] == Unknown {
+		dealt, _ := g.deal.Pile(int(m.From))
+		cards[len(cards)-1] = dealt[len(cards)-1]
+	}
+}
+
+func (b Board) hidden() Board {
+	clear(b.Stock())
+	for p := range b.Piles() {
+		cards, faceDown := b.Pile(p)
+		clear(cards[:faceDown])
+	}
+	return b
+}
+
+// Guess returns a board that looks like view, with the cards that are not face up
+// in a random order. It does not read the hidden cards of view.
+func (r Rules) Guess(view *Board, random *rng.Stream) Board {
+	b := view.hidden()
+	seen := b.census()
+	var unseen [maxCards]Card
+	rest := unseen[:0]
+	for suit := range suits {
+		for c := newCard(suit, ace); c.Rank() <= king; c++ {
+			for range r.Decks - int(b.removed[suit]+seen[c]) {
+				rest = append(rest, c)
+			}
+		}
+	}
+	rng.Shuffle(random, rest)
+	rest = rest[copy(b.Stock(), rest):]
+	for p := range b.Piles() {
+		cards, faceDown := b.Pile(p)
+		rest = rest[copy(cards[:faceDown], rest):]
+	}
+	return b
+}
+
+// census counts the copies of each card on the board, and the Unknown ones.
+func (b *Board) census() (copies [64]uint8) {
+	for _, c := range b.cards[:b.starts[b.piles]] {
+		copies[c&63]++
+	}
+	for _, c := range b.Stock() {
+		copies[c&63]++
+	}
+	return copies
+}

@@ -1,0 +1,140 @@
+package patience
+
+import (
+	"cmp"
+	"context"
+	"slices"
+
+	"github.com/oddsmith/oddsmith/sim"
+	"github.com/oddsmith/oddsmith/sim/rng"
+	"github.com/oddsmith/oddsmith/sim/tally"
+	"github.com/oddsmith/oddsmith/sim/wasp"
+	"github.com/oddsmith/oddsmith/strategies/patience/internal/solver"
+)
+
+// Difficulty asks which PySolFC deals can be won, and how hard each is. The measure
+// is our own: how often a casual player wins it, who plays Greedy's move three
+// times in four and otherwise Random's. Each trial plays every deal once.
+type Difficulty struct {
+	Setup
+	Deals string `json:"deals"` // as [wasp.ParseDeals] reads them, up to 100,000
+	// Workers is how many cores of this machine solve the deals first; 0 means all.
+	Workers int `json:"-"`
+}
+
+// A DifficultyResult answers a [Difficulty].
+type DifficultyResult struct {
+	sim.Sample
+	Setup
+	Winnable []Graded          `json:"winnable"` // easiest first
+	Lost     []wasp.DealNumber `json:"lost"`
+	Unknown  []wasp.DealNumber `json:"unknown"`
+}
+
+// Graded is a winnable deal with its difficulty.
+type Graded struct {
+	Deal wasp.DealNumber `json:"deal"`
+	// Grade is "easy" if the casual player wins half the time or more, "medium" if a
+	// tenth, "hard" if a hundredth, and otherwise "fiendish".
+	Grade   string         `json:"grade"`
+	WinRate tally.Estimate `json:"win_rate"` // the casual player's
+	Nodes   int            `json:"nodes"`    // that the solver searched, which breaks ties
+}
+
+const maxGradedDeals = 100_000
+
+// casual is the player by whom deals are graded.
+const casual Player = "casual"
+
+func (d Difficulty) boards() ([]wasp.DealNumber, []wasp.Board, error) {
+	rules, err := d.Rules()
+	if err != nil {
+		return nil, nil, err
+	}
+	numbers, err := wasp.ParseDeals(d.Deals, maxGradedDeals)
+	boards := make([]wasp.Board, len(numbers))
+	for i, n := range numbers {
+		boards[i] = rules.Numbered(n)
+	}
+	return numbers, boards, err
+}
+
+// Engine implements [sim.Study].
+func (d Difficulty) Engine() sim.Engine {
+	return sim.Engine{Name: "wasp-difficulty", Version: engineVersion, Block: 1}
+}
+
+// NewTally implements [sim.Study].
+func (d Difficulty) NewTally() *tally.Tally {
+	numbers, _ := wasp.ParseDeals(d.Deals, maxGradedDeals) // NewTrial reports the error
+	return &tally.Tally{Counts: make([]uint64, len(numbers))}
+}
+
+// NewTrial implements [sim.Study].
+func (d Difficulty) NewTrial() (sim.Trial, error) {
+	_, boards, err := d.boards()
+	if err != nil {
+		return nil, err
+	}
+	s, err := newSeat(d.Setup, Greedy, nil)
+	return func(ctx context.Context, _ uint64, key rng.Key, t *tally.Tally) {
+		for i := 0; i < len(boards) && ctx.Err() == nil; i++ {
+			// The deals share the key, so a deal's grade is the same in any range.
+			if s.board = boards[i]; s.play(ctx, casual, key).outcome == solver.Won {
+				t.Counts[i]++
+			}
+		}
+	}, err
+}
+
+// Headline implements [sim.Study]: the least precise of the deals' win rates.
+func (d Difficulty) Headline(t *tally.Tally) tally.Estimate {
+	offEven := func(wins uint64) uint64 { return max(wins, t.Trials-wins) }
+	return tally.Wilson(slices.MinFunc(t.Counts, func(a, b uint64) int { return cmp.Compare(offEven(a), offEven(b)) }), t.Trials)
+}
+
+// Run solves the deals, then plays and grades them.
+func (d Difficulty) Run(ctx context.Context, opts sim.Options) (DifficultyResult, error) {
+	numbers, boards, err := d.boards()
+	if err != nil {
+		return DifficultyResult{}, err
+	}
+	solved, err := Deals{Setup: d.Setup, Boards: boards, OutcomesOnly: true, Workers: d.Workers, Progress: opts.Progress}.Solve(ctx)
+	if err != nil {
+		return DifficultyResult{}, err
+	}
+	t, sample, err := sim.Run(ctx, d, opts)
+	if err != nil {
+		return DifficultyResult{}, err
+	}
+	sample.Partial = sample.Partial || solved.Partial
+	r := DifficultyResult{Sample: sample, Setup: d.Setup, Winnable: []Graded{}, Lost: []wasp.DealNumber{}, Unknown: []wasp.DealNumber{}}
+	for i, deal := range solved.Deals {
+		switch {
+		case deal.Outcome == Won, t.Counts[i] > 0:
+			r.Winnable = append(r.Winnable, Graded{numbers[i], grade(t.Counts[i], t.Trials), t.Rate(i), deal.Nodes})
+		case deal.Outcome == Lost:
+			r.Lost = append(r.Lost, numbers[i])
+		default:
+			r.Unknown = append(r.Unknown, numbers[i])
+		}
+	}
+	slices.SortStableFunc(r.Winnable, func(a, b Graded) int {
+		return cmp.Or(cmp.Compare(b.WinRate.Value, a.WinRate.Value), cmp.Compare(a.Nodes, b.Nodes))
+	})
+	return r, nil
+}
+
+func grade(wins, games uint64) string {
+	switch {
+	case games == 0:
+		return "ungraded"
+	case wins*2 >= games:
+		return "easy"
+	case wins*10 >= games:
+		return "medium"
+	case wins*100 >= games:
+		return "hard"
+	}
+	return "fiendish"
+}

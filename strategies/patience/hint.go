@@ -1,0 +1,140 @@
+package patience
+
+import (
+	"cmp"
+	"context"
+	"encoding/json"
+	"fmt"
+	"slices"
+
+	"github.com/oddsmith/oddsmith/sim"
+	"github.com/oddsmith/oddsmith/sim/rng"
+	"github.com/oddsmith/oddsmith/sim/tally"
+	"github.com/oddsmith/oddsmith/sim/wasp"
+	"github.com/oddsmith/oddsmith/strategies/patience/internal/solver"
+)
+
+// A Hint asks which move to make. Each trial guesses the hidden cards, and solves
+// the board after every legal move.
+type Hint struct {
+	Setup
+	// Board is a file that [wasp.Rules.ParseView] reads. Its hidden cards are never looked at.
+	Board []byte `json:"board"`
+}
+
+// A HintResult answers a [Hint].
+type HintResult struct {
+	sim.Sample
+	Setup
+	// Kind says what the win rates are.
+	Kind  string       `json:"estimate_kind"`
+	Won   bool         `json:"won"`   // the board is won already
+	Moves []RankedMove `json:"moves"` // best first
+}
+
+// A RankedMove is a legal move with its prospects.
+type RankedMove struct {
+	Move wasp.Move
+	// WinRate is the chance that the board can still be won after the move.
+	WinRate tally.Estimate
+	Unknown uint64 // guesses that the solver could not settle
+	Idle    bool   // see [wasp.Board.Idle]
+}
+
+// MarshalJSON puts the move's own fields beside its prospects.
+func (r RankedMove) MarshalJSON() ([]byte, error) {
+	move, _ := r.Move.MarshalJSON()
+	prospects, err := json.Marshal(struct {
+		WinRate tally.Estimate `json:"win_rate"`
+		Unknown uint64         `json:"unknown"`
+		Idle    bool           `json:"idle"`
+	}{r.WinRate, r.Unknown, r.Idle})
+	if err != nil {
+		return nil, err
+	}
+	return fmt.Appendf(nil, "%s,%s", move[:len(move)-1], prospects[1:]), nil
+}
+
+const hintKind = "the share of arrangements of the hidden cards that can still be won after the move by a player who knows them all: an upper bound on the chance in real play"
+
+// A hintTable is a hint's board with its legal moves.
+type hintTable struct {
+	rules wasp.Rules
+	view  wasp.Board
+	moves []wasp.Move
+}
+
+func (h Hint) table() (t hintTable, err error) {
+	if t.rules, err = h.Rules(); err != nil {
+		return t, err
+	}
+	if t.view, err = t.rules.ParseView("", h.Board); err == nil && !t.view.Won() {
+		t.moves = t.rules.Moves(&t.view, nil)
+	}
+	return t, err
+}
+
+// Engine implements [sim.Study].
+func (h Hint) Engine() sim.Engine {
+	return sim.Engine{Name: "wasp-hint", Version: engineVersion, Block: max(1, blockFor(h.Setup, Solver)/16)}
+}
+
+// NewTally implements [sim.Study].
+func (h Hint) NewTally() *tally.Tally {
+	table, _ := h.table() // NewTrial reports the error
+	return &tally.Tally{Counts: make([]uint64, len(table.moves)*len(outcomes))}
+}
+
+// NewTrial implements [sim.Study].
+func (h Hint) NewTrial() (sim.Trial, error) {
+	table, err := h.table()
+	s := new(solver.Solver)
+	// A hint solves thousands of boards, so each gets a part of the usual budget.
+	nodes := h.Effort.Nodes() / 20
+	return func(ctx context.Context, _ uint64, key rng.Key, t *tally.Tally) {
+		random := key.Stream()
+		guess := table.rules.Guess(&table.view, &random)
+		hopeless := s.Solve(ctx, table.rules, &guess, nodes) == solver.Lost
+		for i, m := range table.moves {
+			outcome := solver.Lost
+			if !hopeless {
+				after := guess
+				after.Play(m)
+				outcome = s.Solve(ctx, table.rules, &after, nodes)
+			}
+			t.Counts[i*len(outcomes)+int(outcome)]++
+		}
+	}, err
+}
+
+// Headline implements [sim.Study]: the win rate of the best move.
+func (h Hint) Headline(t *tally.Tally) (best tally.Estimate) {
+	for i := range len(t.Counts) / len(outcomes) {
+		if e := countsAt(t, i).sampled(); i == 0 || e.Value > best.Value {
+			best = e
+		}
+	}
+	return best
+}
+
+// Run ranks the moves. Of two that win equally often, the one that uncovers more comes first.
+func (h Hint) Run(ctx context.Context, opts sim.Options) (HintResult, error) {
+	table, err := h.table()
+	if err != nil {
+		return HintResult{}, err
+	}
+	t, sample, err := sim.Run(ctx, h, opts)
+	if err != nil {
+		return HintResult{}, err
+	}
+	r := HintResult{Sample: sample, Setup: h.Setup, Kind: hintKind, Won: table.view.Won(), Moves: []RankedMove{}}
+	for i, m := range table.moves {
+		counts := countsAt(t, i)
+		r.Moves = append(r.Moves, RankedMove{Move: m, WinRate: counts.winRate(), Unknown: counts[solver.Unknown], Idle: table.view.Idle(m)})
+	}
+	faceUp := faceUpCards(&table.view)
+	slices.SortStableFunc(r.Moves, func(a, b RankedMove) int {
+		return cmp.Or(cmp.Compare(b.WinRate.Value, a.WinRate.Value), appeal(&table.view, faceUp, b.Move)-appeal(&table.view, faceUp, a.Move))
+	})
+	return r, nil
+}

@@ -1,0 +1,104 @@
+package patience
+
+import (
+	"context"
+
+	"github.com/oddsmith/oddsmith/internal/input"
+	"github.com/oddsmith/oddsmith/sim/rng"
+	"github.com/oddsmith/oddsmith/sim/wasp"
+	"github.com/oddsmith/oddsmith/strategies/patience/internal/solver"
+)
+
+// The events of a trial, each with its own random stream.
+const (
+	shuffleEvent = iota
+	playEvent
+)
+
+// A seat is one worker's state for playing deals as one player.
+type seat struct {
+	rules  wasp.Rules
+	player Player
+	nodes  int
+
+	solver *solver.Solver
+	expert expert
+	board  wasp.Board
+	game   wasp.Game
+	random rng.Stream
+	moves  []wasp.Move
+}
+
+// An ending is how one game went.
+type ending struct {
+	outcome     solver.Outcome
+	moves, runs int
+}
+
+// newSeat seats a player. Seats of one worker may share a solver.
+func newSeat(setup Setup, player Player, shared *solver.Solver) (*seat, error) {
+	rules, err := setup.Rules()
+	if err != nil {
+		return nil, err
+	}
+	switch player {
+	case "":
+		player = Solver
+	case Solver, Expert, Greedy, Random:
+	default:
+		return nil, input.Errorf("unknown player: %s; expected %s, %s, %s or %s", input.Quote(string(player)), Solver, Expert, Greedy, Random)
+	}
+	return &seat{rules: rules, player: player, nodes: setup.Effort.Nodes(), solver: shared, expert: expert{rules: rules, solver: shared}}, nil
+}
+
+// trialDeal is the deal of a trial. Variants of one deck share their deals.
+func trialDeal(rules wasp.Rules, key rng.Key) wasp.Board {
+	random := key.With(shuffleEvent).Stream()
+	return rules.Deal(&random)
+}
+
+// decide deals the trial's cards and returns whether the seat's player wins.
+func (s *seat) decide(ctx context.Context, key rng.Key) solver.Outcome {
+	s.board = trialDeal(s.rules, key)
+	if s.player == Solver {
+		return s.solver.Solve(ctx, s.rules, &s.board, s.nodes)
+	}
+	return s.play(ctx, s.player, key).outcome
+}
+
+// play plays out the seat's board as a player who sees only the face-up cards.
+func (s *seat) play(ctx context.Context, player Player, key rng.Key) ending {
+	s.game, s.random = wasp.NewGame(s.board), key.With(playEvent).Stream()
+	s.expert.forget()
+	view, end := s.game.View(), ending{outcome: solver.Lost}
+	for ; !view.Won(); end.moves++ {
+		s.moves = usefulMoves(s.rules, view, s.moves)
+		if len(s.moves) == 0 {
+			end.runs = view.Runs()
+			return end
+		}
+		switch {
+		case player == Expert:
+			s.game.Play(s.expert.choose(ctx, view, s.moves, &s.random))
+		case player == Greedy, player == casual && s.random.Below(4) > 0:
+			s.game.Play(greediest(view, s.moves, &s.random))
+		default:
+			s.game.Play(s.moves[s.random.Below(len(s.moves))])
+		}
+	}
+	end.outcome, end.runs = solver.Won, view.Runs()
+	return end
+}
+
+// usefulMoves returns the legal moves that are not idle, in the storage of moves.
+// Each card has at most two such moves in a game, so a player who keeps to them finishes.
+func usefulMoves(rules wasp.Rules, view *wasp.Board, moves []wasp.Move) []wasp.Move {
+	moves = rules.Moves(view, moves[:0])
+	useful := moves[:0]
+	for _, m := range moves {
+		if !view.Idle(m) {
+			useful = append(useful, m)
+		}
+	}
+	return useful
+}
