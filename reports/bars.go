@@ -48,11 +48,15 @@ func (b Bars) layOut(width vg.Length) layout {
 	l.plot = newPlot(b.Value.Label, b.Category, length+30, height)
 	value.across(l.plot, length)
 	nameAxis(&l.plot.Y, names, true)
+	l.inset = max(0, value.labelWidth()/2-nameWidth) // the first tick's label overhangs
 	l.height = height + depthBelow(l.plot, tickPen.Height("0"))
 
 	l.plot.Add(painter(func(c draw.Canvas, x, y func(float64) vg.Length) {
 		for _, tick := range value.ticks {
 			c.StrokeLine2(gridLine, x(tick.Value), c.Min.Y, x(tick.Value), c.Max.Y)
+		}
+		for row := 1; deepest > 1 && row < len(names); row++ {
+			c.StrokeLine2(gridLine, c.Min.X, y(float64(row)), c.Max.X+l.aside, y(float64(row)))
 		}
 		for _, bar := range bars {
 			middle := y(rowAt(bar.row, len(names))) + thickness*(vg.Length(bar.of-1)/2-vg.Length(bar.place))

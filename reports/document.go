@@ -105,4 +105,4 @@ type Interval struct{ Value, Low, High float64 }
 func Exactly(x float64) Interval { return Interval{x, x, x} }
 
 // finite is false of NaN too, and of figures so large that their differences could overflow.
-func finite(x float64) bool { return math.Abs(x) < 1e300 }
+func finite(x float64) bool { return math.Abs(x) < 1e200 }

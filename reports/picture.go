@@ -57,7 +57,7 @@ func WritePicture(w io.Writer, d Document, format PictureFormat) error {
 type layout struct {
 	plot          *plot.Plot
 	width, height vg.Length // of the plot with its axes
-	aside         vg.Length // of that width, kept on the right for figures
+	inset, aside  vg.Length // of that width, kept clear on the left and on the right
 	legend        []key
 	remarks       []string // how to read it, and what it leaves out
 }
@@ -87,7 +87,7 @@ func compose(chart Chart, width, margin vg.Length) *picture {
 	pic.write(titlePen, chart.title(), 4)
 	pic.space(gap)
 	pic.addLegend(l.legend)
-	pic.strips = append(pic.strips, strip{l.height, func(c draw.Canvas) { l.plot.Draw(draw.Crop(c, 0, -l.aside, 0, 0)) }})
+	pic.strips = append(pic.strips, strip{l.height, func(c draw.Canvas) { l.plot.Draw(draw.Crop(c, l.inset, -l.aside, 0, 0)) }})
 	pic.space(gap)
 	pic.write(smallPen, strings.Join(l.remarks, " "), 8)
 	return pic

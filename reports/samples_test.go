@@ -2,8 +2,11 @@ package reports
 
 import (
 	"fmt"
+	"io"
 	"math"
+	"slices"
 	"strings"
+	"testing"
 )
 
 const hostile = "=1+1 <script>alert(1)</script> & \"x\" | *y* `z` [a](b) \x1b[31m\u202e\uffff Ulthwé 🎲"
@@ -86,7 +89,7 @@ func hardCharts() map[string]Chart {
 		"hostile":      Bars{Title: hostile, Category: hostile, Categories: []string{hostile, ""}, Value: Axis{Label: hostile}, Series: []Series{{Name: hostile, Y: tornado(1).Y}}},
 		"heat of 40":   heat(units, units),
 		"heat of 1":    heat(units[:1], units[:2]),
-		"ragged heat":  HeatMap{Rows: units[:3], Columns: units[:3], Cells: [][]Interval{{Exactly(1e200)}, nil, {{1, math.Inf(-1), math.Inf(1)}, {}, {}, {}}, {{}}}},
+		"ragged heat":  HeatMap{Rows: units[:3], Columns: units[:3], Cells: [][]Interval{{Exactly(1e150)}, nil, {{1, math.Inf(-1), math.Inf(1)}, {}, {}, {}}, {{}}}},
 		"empty heat":   HeatMap{},
 		"crowd lines":  Lines{Title: long, X: wordy, Y: wordy, Series: crowd},
 		"crowd column": Columns{Title: long, X: wordy, Y: wordy, Series: crowd},
@@ -99,7 +102,7 @@ func hardCharts() map[string]Chart {
 		"ragged":    {X: []float64{1, 2, 3}, Y: []Interval{Exactly(1)}},
 		"not numbers": {X: []float64{math.NaN(), 1, 2, 3, 4, math.Inf(1)}, Y: []Interval{
 			Exactly(1), Exactly(math.NaN()), {2, math.Inf(-1), math.Inf(1)}, Exactly(math.Inf(1)), {1, math.NaN(), math.NaN()}, Exactly(1)}},
-		"huge":   {X: []float64{-1e299, 1e-299, 1e299}, Y: []Interval{Exactly(-1e299), Exactly(1e-299), Exactly(1e299)}},
+		"huge":   {X: []float64{-1e199, 1e-299, 1e199}, Y: []Interval{Exactly(-1e199), Exactly(1e-299), Exactly(1e199)}},
 		"tiny":   {X: []float64{5e-324, 1e-323}, Y: []Interval{Exactly(5e-324), Exactly(1e-250)}},
 		"close":  {X: []float64{1e15, 1e15 + 1}, Y: []Interval{Exactly(0.1234567), Exactly(0.1234568)}},
 		"100000": series("", 100_000, func(i float64) (float64, Interval) { return i, around(2+math.Sin(i/9000)+math.Sin(i)/9, 0.2) }),
@@ -133,4 +136,32 @@ func usualDocument() Document {
 		Facts:    []Fact{{"Seed", "1"}, {"Trials", "10000"}, {"Rulings", "runs=stay"}, {"Version", "oddsmith 0.1.0"}},
 		Command:  "oddsmith wasp winrate --trials 1e4",
 	}
+}
+
+func wideTable() Table {
+	t := Table{Title: "Matchups", Columns: append([]string{"Army"}, names(8, "Against army %d")...)}
+	for _, name := range names(3, "Wraithguard with D-scythes of Ulthwé 戦士 %d") {
+		t.Add(append([]Cell{Text(name)}, slices.Repeat([]Cell{Rate(around(0.5, 0.011))}, 8)...)...)
+	}
+	return t
+}
+
+// hostileDocument has text that tries to be markup wherever text can go.
+func hostileDocument() Document {
+	return Document{
+		Title: hostile, Answer: hostile, Warnings: []string{hostile}, Notes: []string{hostile}, Command: hostile,
+		Tables:   []Table{{Title: hostile, Columns: []string{hostile}, Rows: [][]Cell{{Text(hostile + "\n# x")}}, Note: hostile}},
+		Passages: []Passage{{hostile, []string{"```", "</pre>" + hostile}}},
+		Charts:   []Chart{hardCharts()["hostile"]},
+		Facts:    []Fact{{hostile, hostile}},
+	}
+}
+
+func render(t *testing.T, write func(io.Writer, Document) error, d Document) string {
+	t.Helper()
+	var b strings.Builder
+	if err := write(&b, d); err != nil {
+		t.Fatal(err)
+	}
+	return b.String()
 }

@@ -63,7 +63,7 @@ func (s *scale) settle(axis *plot.Axis, length vg.Length, room func(label string
 		values, places := choose(sparse)
 		axis.Min, axis.Max = s.low, s.high
 		if !s.tight {
-			axis.Min, axis.Max = values[0], values[len(values)-1]
+			axis.Min, axis.Max = s.end(s.low, values[0]), s.end(s.high, values[len(values)-1])
 		}
 		s.ticks = nil
 		var need vg.Length
@@ -84,6 +84,22 @@ func (s *scale) settle(axis *plot.Axis, length vg.Length, room func(label string
 		s.tight = s.tight || len(s.ticks) <= 3
 	}
 	axis.Scale, axis.Tick.Marker = s, plot.ConstantTicks(s.ticks)
+}
+
+// end returns the tick beyond the data, unless reaching it would waste much of the axis.
+func (s *scale) end(data, tick float64) float64 {
+	if span := s.high - s.low; !s.Log && math.Abs(tick-data) > span/5 {
+		return data + math.Copysign(span/25, tick-data)
+	}
+	return tick
+}
+
+// labelWidth is that of the widest tick label, once the scale is settled.
+func (s *scale) labelWidth() (width vg.Length) {
+	for _, tick := range s.ticks {
+		width = max(width, tickPen.Width(tick.Label))
+	}
+	return width
 }
 
 // widen gives an empty range, or a single value, some room.

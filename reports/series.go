@@ -40,12 +40,8 @@ func (g *graph) finish(paint painter) layout {
 	height := max(200, g.width*0.46)
 	g.plot = newPlot(g.x.Label, g.y.Label, g.width-110, height)
 	g.y.up(g.plot, height)
-	var labels []string
-	for _, tick := range g.y.ticks {
-		labels = append(labels, tick.Label)
-	}
-	labelWidth, _ := tickPen.extent(labels)
-	g.x.across(g.plot, g.width-labelWidth-60)
+	g.x.across(g.plot, g.width-g.y.labelWidth()-65)
+	g.inset, g.aside = max(0, g.x.labelWidth()/2-g.y.labelWidth()), 4 // labels and dots overhang
 	g.plot.Y.Width, g.plot.Y.Tick.Width = 0, 0
 	g.height = height + depthBelow(g.plot, tickPen.Height("0"))
 	g.plot.Add(painter(func(c draw.Canvas, _, y func(float64) vg.Length) {
@@ -118,7 +114,7 @@ func (chart Columns) layOut(width vg.Length) layout {
 		for i, s := range g.series {
 			for _, spot := range spots(s, x) {
 				spot.x += thickness * (vg.Length(i) - (count-1)/2)
-				fillBox(c, seriesColour(i), spot.x-half, y(min(0, spot.least)), spot.x+half, y(max(0, spot.most)))
+				fillBox(c, seriesColour(i), max(c.Min.X, spot.x-half), y(min(0, spot.least)), min(c.Max.X, spot.x+half), y(max(0, spot.most)))
 				line := whiskerLine
 				line.Width = min(line.Width, half/2)
 				spot.drawWhisker(c, line, y, min(3, half/2))

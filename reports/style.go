@@ -3,6 +3,7 @@ package reports
 import (
 	"image/color"
 	"strings"
+	"unicode"
 
 	"github.com/rivo/uniseg"
 	xfont "golang.org/x/image/font"
@@ -133,6 +134,20 @@ func (p pen) extent(texts []string) (widest, tallest vg.Length) {
 type typesetter struct {
 	text.Plain
 	drop vg.Length // how far below its place to draw
+}
+
+// Box leaves room for a browser to draw, from a font of its own, a letter that ours lacks.
+func (t typesetter) Box(words string, f font.Font) (width, height, depth vg.Length) {
+	width, height, depth = t.Plain.Box(words, f)
+	face := t.Fonts.Lookup(f, f.Size)
+	for _, r := range words {
+		if r > unicode.MaxLatin1 {
+			if glyph, _ := face.Face.GlyphIndex(nil, r); glyph == 0 {
+				width += f.Size / 2
+			}
+		}
+	}
+	return width, height, depth
 }
 
 func (t typesetter) Draw(c vg.Canvas, words string, style text.Style, at vg.Point) {

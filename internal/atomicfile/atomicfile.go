@@ -3,44 +3,47 @@ package atomicfile
 
 import (
 	"bufio"
+	"crypto/rand"
 	"errors"
 	"fmt"
 	"io"
-	"io/fs"
 	"os"
 	"path/filepath"
 )
 
 // Write replaces the file at path with what fill writes. A reader, or a crash
-// at any moment, finds the old contents or the new. A device or pipe, which
+// at any moment, finds the old contents or the new. The file keeps its mode and
+// any link to it, and one that is read-only is refused. A device or pipe, which
 // cannot be replaced, is written directly.
 func Write(path string, fill func(io.Writer) error) error {
-	target, mode := path, fs.FileMode(0o644)
-	if info, err := os.Stat(path); err == nil {
-		if !info.Mode().IsRegular() {
-			file, err := os.OpenFile(path, os.O_WRONLY, 0)
-			if err != nil {
-				return cannotWrite(path, err)
-			}
+	old, err := os.Stat(path)
+	if err == nil {
+		file, err := os.OpenFile(path, os.O_WRONLY, 0)
+		if err != nil {
+			return cannotWrite(path, err)
+		}
+		if !old.Mode().IsRegular() {
 			defer file.Close()
 			return fillFile(path, file, fill)
 		}
-		mode = info.Mode().Perm()
-		if target, err = filepath.EvalSymlinks(path); err != nil {
-			return cannotWrite(path, err)
-		}
+		file.Close() // it was opened only to ask permission
 	}
-	file, err := os.CreateTemp(filepath.Dir(target), ".oddsmith-*.tmp")
+	target := follow(path)
+	folder, _ := filepath.Split(target)
+	// Unlike os.CreateTemp, this leaves a new file's mode to the user's umask.
+	file, err := os.OpenFile(folder+".oddsmith-"+rand.Text()+".tmp", os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
 	if err != nil {
 		return cannotWrite(path, err)
 	}
 	defer os.Remove(file.Name())
 	defer file.Close()
+	if old != nil {
+		// Some file systems have no modes; the contents matter more.
+		_ = file.Chmod(old.Mode().Perm())
+	}
 	if err := fillFile(path, file, fill); err != nil {
 		return err
 	}
-	// Some file systems have no modes; the contents matter more.
-	_ = file.Chmod(mode)
 	if err := file.Sync(); err != nil {
 		return cannotWrite(path, err)
 	}
@@ -51,6 +54,22 @@ func Write(path string, fill func(io.Writer) error) error {
 		return cannotWrite(path, err)
 	}
 	return nil
+}
+
+// follow returns where symbolic links lead, even if nothing is there yet.
+func follow(path string) string {
+	const mostLinks = 40
+	for range mostLinks {
+		target, err := os.Readlink(path)
+		if err != nil {
+			break
+		}
+		if folder, _ := filepath.Split(path); !filepath.IsAbs(target) {
+			target = folder + target // cleaning would misread a ".." after a linked folder
+		}
+		path = target
+	}
+	return path
 }
 
 // fillFile reports a failed write under the user's path, and fill's own error as it is.

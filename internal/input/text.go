@@ -2,6 +2,7 @@ package input
 
 import (
 	"bytes"
+	"fmt"
 	"strings"
 	"unicode/utf8"
 
@@ -17,8 +18,10 @@ var lineEnds = strings.NewReplacer("\r\r\n", "\n", "\r\n", "\n", "\r", "\n")
 // this kind of file may have.
 func Text(file string, data []byte, limit int) (string, error) {
 	if len(data) > limit {
-		return "", Place{File: file}.Errorf("the file is larger than the limit of %d MB", limit>>20)
+		return "", Place{File: file}.Errorf("the file is larger than the limit of %s", size(limit))
 	}
+	// Some tools add the UTF-8 mark whatever the encoding.
+	data = bytes.TrimPrefix(data, []byte("\ufeff"))
 	if enc := encodingOf(data); enc != nil {
 		var err error
 		if data, err = enc.NewDecoder().Bytes(data); err != nil {
@@ -31,6 +34,16 @@ func Text(file string, data []byte, limit int) (string, error) {
 	// Old DOS tools end a file with Ctrl-Z.
 	text := strings.TrimSuffix(strings.TrimLeft(string(data), "\ufeff"), "\x1a")
 	return lineEnds.Replace(text), nil
+}
+
+func size(bytes int) string {
+	switch {
+	case bytes%(1<<20) == 0:
+		return fmt.Sprintf("%d MB", bytes>>20)
+	case bytes%(1<<10) == 0:
+		return fmt.Sprintf("%d KB", bytes>>10)
+	}
+	return fmt.Sprintf("%d bytes", bytes)
 }
 
 // encodingOf returns nil for UTF-8. Our formats start with an ASCII character,

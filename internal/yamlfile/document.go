@@ -4,8 +4,10 @@ package yamlfile
 
 import (
 	"cmp"
+	"encoding/json"
 	"errors"
 	"io"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -35,6 +37,7 @@ func Parse(file string, data []byte) (*Document, error) {
 	if err != nil {
 		return nil, err
 	}
+	text = joinSurrogates(text)
 	root, err := load(file, text)
 	// Curly quotes and odd spaces are text to YAML, so a file that was through
 	// a word processor parses wrongly or not at all. Within a quoted name,
@@ -53,6 +56,23 @@ func Parse(file string, data []byte) (*Document, error) {
 	d := &Document{file: file}
 	d.Root = d.node(root, "")
 	return d, nil
+}
+
+var escapes = regexp.MustCompile(`\\\\|\\u[dD][89abAB]..\\u[dD][c-fC-F]..`)
+
+// joinSurrogates rewrites the one JSON escape that is not YAML too, the pair
+// that stands for an emoji or the like.
+func joinSurrogates(text string) string {
+	if !json.Valid([]byte(text)) {
+		return text
+	}
+	return escapes.ReplaceAllStringFunc(text, func(escape string) string {
+		var letter string
+		if escape == `\\` || json.Unmarshal([]byte(`"`+escape+`"`), &letter) != nil {
+			return escape
+		}
+		return letter
+	})
 }
 
 func load(file, text string) (*yaml.Node, error) {

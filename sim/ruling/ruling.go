@@ -32,14 +32,20 @@ func (b Book) Resolve(chosen Choices) (Choices, error) {
 	for i, r := range b {
 		names[i], inForce[r.Name] = r.Name, r.Values[0]
 	}
+	given := make([]bool, len(b))
 	for _, name := range slices.Sorted(maps.Keys(chosen)) {
 		i, err := input.Choose("ruling", name, names)
 		if err != nil {
 			return nil, err
 		}
-		if inForce[b[i].Name], err = b[i].read(chosen[name]); err != nil {
+		value, err := b[i].read(chosen[name])
+		if err != nil {
 			return nil, err
 		}
+		if earlier := inForce[b[i].Name]; given[i] && earlier != value {
+			return nil, input.Errorf("the ruling %s is given twice, as %s and %s", b[i].Name, earlier, value)
+		}
+		inForce[b[i].Name], given[i] = value, true
 	}
 	return inForce, nil
 }
