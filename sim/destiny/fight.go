@@ -1,0 +1,139 @@
+package destiny
+
+// A melee is the models in one fight, by side.
+type melee [2][]*Model
+
+// rollFight has every model roll a die for each attack.
+func (t *table) rollFight(fight *melee) {
+	for _, party := range fight {
+		for _, m := range party {
+			s := t.stream(fightRoll, m, 0)
+			m.roll(min(m.Attacks+m.extraDice, maxDice), fightRoll, &s)
+		}
+	}
+}
+
+// bidding reads a fight's dice. A side's bidder is the Hero that can raise a die highest.
+func (fight *melee) bidding(priority Side) (b Bidding, bidders [2]*Model) {
+	var own, top, skill [2]int
+	for side, party := range fight {
+		bidders[side] = party[0]
+		reach := 0
+		for _, m := range party {
+			skill[side] = max(skill[side], m.Fight)
+			if len(m.dice) == 0 {
+				continue
+			}
+			face := m.highest().face
+			top[side] = max(top[side], face)
+			if m.Destiny > 0 && face+m.Destiny > reach {
+				bidders[side], own[side], reach = m, face, face+m.Destiny
+			}
+		}
+		if reach == 0 {
+			own[side] = top[side]
+		}
+	}
+	b = NewBidding(standing(bidders[A], bidders[B]), own, top, skill, priority)
+	for side, m := range bidders {
+		if len(m.dice) == 0 {
+			b.Points[side] = 0 // it has no die to spend them on
+		}
+	}
+	return b, bidders
+}
+
+// decide has the sides bid in turns on the dice they rolled, and returns the winner.
+func (t *table) decide(fight *melee) Side {
+	b, bidders := fight.bidding(t.priority)
+	for !b.Over() {
+		hero, points := bidders[b.Turn], t.bid(&b)
+		if points > 0 {
+			t.allowed(t.adjust(hero, hero.highest(), points))
+		}
+	}
+	if winner := b.Leader(); winner != Neither {
+		return winner
+	}
+	return t.rollOff(fight[A][0])
+}
+
+// bid plays one turn of bidding and returns the points bid. A refused bid is a pass.
+func (t *table) bid(b *Bidding) (points int) {
+	if b.Points[b.Turn] > 0 {
+		points = t.spenders[b.Turn].Bid(*b)
+	}
+	if !t.allowed(b.Bid(points)) {
+		points = 0
+		t.allowed(b.Bid(0))
+	}
+	return points
+}
+
+// wound rolls some dice to wound, all together, and adds to what the target has coming.
+func (t *table) wound(striker, target *Model, count, strength int) {
+	need := t.need(strength, target)
+	if !need.Possible() || count == 0 {
+		return
+	}
+	s := t.stream(woundRoll, striker, 0)
+	striker.roll(count, woundRoll, &s)
+	last := need.first
+	if need.second > 0 {
+		t.raise(striker, target, FirstOfTwo, need, need.first)
+		for i := range striker.dice {
+			d := &striker.dice[i]
+			d.face = s.D6() + d.spent // points spent on the first roll count on the second
+		}
+		last = need.second
+	}
+	t.raise(striker, target, ToWound, need, last)
+	target.coming += len(striker.dice)
+	target.struck = striker
+}
+
+// raise lets the striker spend on its dice, then takes away those still below least.
+func (t *table) raise(striker, target *Model, stage Stage, need Need, least int) {
+	var raised Shortfalls
+	if striker.Destiny > 0 {
+		strike := Strike{Standing: standing(striker, target), Side: striker.Side, Stage: stage, Need: need}
+		for _, d := range striker.dice {
+			strike.Dice.Add(d.face, least)
+		}
+		raised, _ = strike.Dice.Cheapest(max(0, t.spenders[striker.Side].Raise(strike)))
+	}
+	kept := striker.dice[:0]
+	for i := range striker.dice {
+		d := &striker.dice[i]
+		if short := least - d.face; short > 0 && raised[short] > 0 {
+			raised[short]--
+			t.allowed(t.adjust(striker, d, short))
+		}
+		if d.face >= least {
+			kept = append(kept, *d)
+		}
+	}
+	striker.dice = kept
+}
+
+// suffer has a model take the wounds it has coming, after any Heroic Resolve.
+func (t *table) suffer(m *Model) {
+	if m.coming > 0 && m.Destiny > 0 {
+		s := t.stream(resolveRoll, m, m.struck.id)
+		for m.coming > 0 && m.Destiny > 0 && t.resolves(m, 0) {
+			t.allowed(m.pay(1))
+			d := die{face: s.D6(), roll: resolveRoll, owner: m}
+			if short := ResolveNeed - d.face; t.ResolveBoost && 0 < short && short <= m.Destiny && t.resolves(m, short) {
+				t.allowed(t.adjust(m, &d, short))
+			}
+			if d.face >= ResolveNeed {
+				m.coming--
+			}
+		}
+	}
+	m.Wounds, m.coming = max(0, m.Wounds-m.coming), 0
+}
+
+func (t *table) resolves(m *Model, short int) bool {
+	return t.spenders[m.Side].Resolve(Threat{standing(m, m.struck), m.Side, m.coming, short})
+}

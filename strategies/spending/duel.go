@@ -1,0 +1,237 @@
+package spending
+
+import (
+	"context"
+
+	"github.com/oddsmith/oddsmith/sim"
+	"github.com/oddsmith/oddsmith/sim/destiny"
+	"github.com/oddsmith/oddsmith/sim/rng"
+	"github.com/oddsmith/oddsmith/sim/ruling"
+	"github.com/oddsmith/oddsmith/sim/tally"
+)
+
+// Duel asks how Hero against Hero ends, when one stock of points serves fights,
+// strikes and Resolve. As a [sim.Study], each trial plays one duel under best
+// play, and the same dice again for each side with each habit.
+//
+// It keeps its solution, so it must not be changed once it has been used.
+type Duel struct {
+	A       destiny.Hero   `json:"a"`
+	B       destiny.Hero   `json:"b"`
+	Chart   destiny.Chart  `json:"chart"`
+	Rulings ruling.Choices `json:"rulings"`
+
+	solved shared[duelSolver]
+	exact  shared[[]ledger]
+}
+
+// A DuelResult is exact, but for the figures called played.
+type DuelResult struct {
+	AWins  float64 `json:"a_wins"`
+	BWins  float64 `json:"b_wins"`
+	Draw   float64 `json:"draw"`
+	Rounds float64 `json:"rounds"` // on average
+	// ByPoints is A's chance to win by A's points, then B's.
+	ByPoints    [][]float64     `json:"by_points"`
+	Sides       [2]Duellist     `json:"sides"`
+	Habits      []Habit         `json:"habits"`
+	PlayedAWins *tally.Estimate `json:"played_a_wins,omitempty"`
+	sim.Sample
+}
+
+// A Duellist is how one side uses its points under best play.
+type Duellist struct {
+	Side destiny.Side `json:"side"`
+	Need destiny.Need `json:"need"` // to wound
+	// Worth is what its first, second… point adds to its chance to win.
+	Worth []float64 `json:"worth"`
+	// Where its points go, on average.
+	Fights  float64 `json:"fights"`
+	Strikes float64 `json:"strikes"`
+	Resolve float64 `json:"resolve"`
+	Unspent float64 `json:"unspent"`
+}
+
+// A Habit is how a side fares with a simple policy. The other side keeps to best
+// play, and does not adapt to the habit.
+type Habit struct {
+	Side   destiny.Side `json:"side"`
+	Policy Policy       `json:"policy"`
+	Wins   float64      `json:"wins"`
+	// Loss is the chance to win that the habit gives up.
+	Loss       float64         `json:"loss"`
+	Rounds     float64         `json:"rounds"`
+	PlayedWins *tally.Estimate `json:"played_wins,omitempty"`
+	PlayedLoss *tally.Estimate `json:"played_loss,omitempty"`
+}
+
+// A matchup is one side's policy against best play.
+type matchup struct {
+	side   destiny.Side
+	policy Policy
+}
+
+// matchups starts with best play for both.
+func matchups() []matchup {
+	all := []matchup{{sideA, Best}}
+	for _, side := range bothSides {
+		for _, habit := range Policies()[1:] {
+			all = append(all, matchup{side, habit})
+		}
+	}
+	return all
+}
+
+func (m matchup) spenders(best *solution) [2]destiny.Spender {
+	both := [2]destiny.Spender{best, best}
+	both[m.side] = m.policy.spender(best)
+	return both
+}
+
+func (q *Duel) solver(ctx context.Context) (*duelSolver, error) {
+	return q.solved.get(ctx, func(ctx context.Context) (*duelSolver, error) {
+		rules, err := destiny.NewRules(q.Chart, q.Rulings)
+		if err != nil {
+			return nil, err
+		}
+		s, err := newSolution([2]destiny.Hero{q.A, q.B}, rules)
+		if err != nil {
+			return nil, err
+		}
+		return s.solve(ctx)
+	})
+}
+
+// Solve works out the exact figures, and plays nothing.
+func (q *Duel) Solve(ctx context.Context) (DuelResult, error) {
+	s, err := q.solver(ctx)
+	if err != nil {
+		return DuelResult{}, err
+	}
+	ledgers, err := q.exact.get(ctx, s.ledgers)
+	if err != nil {
+		return DuelResult{}, err
+	}
+	best, start := (*ledgers)[0], standingOf(s.heroes)
+	r := DuelResult{Rounds: best.rounds, ByPoints: matrix(q.A.Destiny+1, q.B.Destiny+1)}
+	r.AWins, r.BWins, r.Draw = s.ends(s.aWins(start))
+	for a, row := range r.ByPoints {
+		copy(row, s.layer(start.Wounds).aWins[s.cell([2]int{a, 0}):])
+	}
+	for _, side := range bothSides {
+		r.Sides[side] = s.duellist(side, best)
+	}
+	for i, m := range matchups()[1:] {
+		l := (*ledgers)[1+i]
+		loss := best.wins[m.side] - l.wins[m.side]
+		r.Habits = append(r.Habits, Habit{Side: m.side, Policy: m.policy, Wins: chance(l.wins[m.side]), Loss: denoise(loss), Rounds: l.rounds})
+	}
+	return r, nil
+}
+
+// denoise makes 0 of a difference that is only rounding.
+func denoise(x float64) float64 {
+	if -tie < x && x < tie {
+		return 0
+	}
+	return x
+}
+
+func (s *solution) ledgers(ctx context.Context) (*[]ledger, error) {
+	var all []ledger
+	for _, m := range matchups() {
+		l, err := s.ledger(ctx, m.spenders(s))
+		if err != nil {
+			return nil, err
+		}
+		all = append(all, l)
+	}
+	return &all, nil
+}
+
+func (s *solution) ends(aWins float64) (a, b, draw float64) {
+	if s.drawn() {
+		return 0, 0, 1
+	}
+	return chance(aWins), chance(1 - aWins), 0
+}
+
+func (s *solution) duellist(side destiny.Side, l ledger) Duellist {
+	d := Duellist{Side: side, Need: s.trees[side].need, Worth: []float64{}, Fights: l.fights[side], Strikes: l.strikes[side], Resolve: l.resolve[side]}
+	d.Unspent = denoise(float64(s.purse[side]) - d.Fights - d.Strikes - d.Resolve)
+	without, with := standingOf(s.heroes), standingOf(s.heroes)
+	for points := range s.purse[side] {
+		without.Points[side], with.Points[side] = points, points+1
+		d.Worth = append(d.Worth, denoise(own(side, s.aWins(with)-s.aWins(without))))
+	}
+	return d
+}
+
+// QuickTrials is how many trials check the result in a fraction of a second.
+func (r DuelResult) QuickTrials() uint64 {
+	const affordableRounds = 1e6
+	rounds := r.Rounds + 1
+	for _, h := range r.Habits {
+		rounds += h.Rounds
+	}
+	return roundedTrials(affordableRounds / rounds)
+}
+
+// Run is [Duel.Solve] with the played figures too.
+func (q *Duel) Run(ctx context.Context, opts sim.Options) (DuelResult, error) {
+	r, err := q.Solve(ctx)
+	if err != nil {
+		return DuelResult{}, err
+	}
+	t, sample, err := sim.Run(ctx, q, opts)
+	if err != nil {
+		return DuelResult{}, err
+	}
+	r.Sample, r.PlayedAWins = sample, new(q.Headline(t))
+	for i := range r.Habits {
+		r.Habits[i].PlayedWins, r.Habits[i].PlayedLoss = new(t.Rate(1+i)), new(t.Sums[1+i].MeanWithin(-1, 1, 1))
+	}
+	return r, nil
+}
+
+// Engine implements [sim.Study].
+func (*Duel) Engine() sim.Engine { return sim.Engine{Name: "destiny-duel", Version: 1, Block: 64} }
+
+// NewTally has, for each matchup, the wins of its side and what it lost against best play.
+func (*Duel) NewTally() *tally.Tally {
+	return &tally.Tally{Counts: make([]uint64, len(matchups())), Sums: make([]tally.Sum, len(matchups()))}
+}
+
+// Headline is A's rate of wins under best play.
+func (*Duel) Headline(t *tally.Tally) tally.Estimate { return t.Rate(0) }
+
+// NewTrial implements [sim.Study].
+func (q *Duel) NewTrial() (sim.Trial, error) {
+	s, err := q.solver(context.Background())
+	if err != nil {
+		return nil, err
+	}
+	duel, err := destiny.NewDuel(q.A, q.B, s.rules)
+	if err != nil {
+		return nil, err
+	}
+	all := matchups()
+	return func(ctx context.Context, _ uint64, key rng.Key, t *tally.Tally) {
+		var best destiny.Side
+		for i, m := range all {
+			winner, err := duel.Play(ctx, key, m.spenders(s.solution))
+			if mustBeLegal(ctx, err); i == 0 {
+				best = winner
+			}
+			t.Counts[i] += uint64(won(winner, m.side))
+			t.Sums[i].Add(won(best, m.side) - won(winner, m.side))
+		}
+	}, nil
+}
+
+func won(winner, side destiny.Side) int64 {
+	if winner == side {
+		return 1
+	}
+	return 0
+}

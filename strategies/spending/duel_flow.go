@@ -1,0 +1,175 @@
+package spending
+
+import (
+	"context"
+
+	"github.com/oddsmith/oddsmith/sim/destiny"
+)
+
+// A ledger is how a duel goes on average between two given spenders.
+type ledger struct {
+	wins                     [2]float64
+	rounds                   float64
+	fights, strikes, resolve [2]float64 // points spent
+}
+
+// A flow works out a ledger exactly, by pouring probability from the first
+// standing down through all the others. Nothing but a round in which nobody is
+// wounded and nothing is spent flows back, and that is a geometric series.
+type flow struct {
+	*solution
+	ledger
+	spenders [2]destiny.Spender
+	waiting  []float64 // by layer and cell: at the start of a round
+	// The rest are within a round, by side and then cell of the current layer.
+	striking   [2][]float64
+	secondRoll [2][][]float64 // then by the hand that reached it
+	threatened [2][][]float64 // then by wounds coming
+	rolled     []float64      // by hand: scratch for the roll to wound
+}
+
+// negligible is a probability too small to follow.
+const negligible = 1e-30
+
+func (s *solution) ledger(ctx context.Context, spenders [2]destiny.Spender) (ledger, error) {
+	if s.drawn() {
+		return ledger{}, nil
+	}
+	f := flow{solution: s, spenders: spenders, waiting: make([]float64, len(s.layers)*s.cells())}
+	for _, side := range bothSides {
+		f.striking[side] = make([]float64, s.cells())
+		f.secondRoll[side] = matrix(s.cells(), len(s.trees[side].hands))
+		f.threatened[side] = matrix(s.cells(), s.trees[side.Other()].dice+1)
+	}
+	f.rolled = make([]float64, max(len(s.trees[sideA].hands), len(s.trees[sideB].hands)))
+	f.waiting[len(f.waiting)-1] = 1
+	for a := s.heroes[sideA].Wounds; a > 0; a-- {
+		for b := s.heroes[sideB].Wounds; b > 0; b-- {
+			for cell := s.cells() - 1; cell >= 0; cell-- {
+				if f.drain(destiny.Standing{Wounds: [2]int{a, b}, Points: s.points(cell)}); ctx.Err() != nil {
+					return ledger{}, ctx.Err()
+				}
+			}
+		}
+	}
+	return f.ledger, nil
+}
+
+// drain moves on all the probability that has reached a standing.
+func (f *flow) drain(at destiny.Standing) {
+	f.finishRound(at)
+	waiting := f.start(at)
+	if arrived := take(waiting); arrived > negligible {
+		f.round(at, arrived)
+		back := take(waiting)
+		f.round(at, back/(1-back/arrived))
+	}
+}
+
+func take(p *float64) (taken float64) {
+	taken, *p = *p, 0
+	return taken
+}
+
+// start is where probability waits for a round at a standing, or ends up if a Hero has fallen.
+func (f *flow) start(at destiny.Standing) *float64 {
+	for _, side := range bothSides {
+		if at.Wounds[side] <= 0 {
+			return &f.wins[side.Other()]
+		}
+	}
+	return &f.waiting[f.layerIndex(at.Wounds)*f.cells()+f.cell(at.Points)]
+}
+
+func (f *flow) round(at destiny.Standing, p float64) {
+	f.rounds += p
+	for _, o := range f.roll.openings {
+		for _, priority := range bothSides {
+			f.fight(f.roll.bidding(o, at, priority), p*o.chance/2)
+		}
+	}
+	f.finishRound(at)
+}
+
+func (f *flow) fight(b destiny.Bidding, p float64) {
+	for !b.Over() {
+		points := f.spenders[b.Turn].Bid(b)
+		f.fights[b.Turn] += float64(p * float64(points))
+		b = after(b, points)
+	}
+	share, cell := newStakes(1, 0, destiny.Neither)[b.Leader()], f.cell(b.Points)
+	f.striking[sideA][cell] += float64(p * share)
+	f.striking[sideB][cell] += float64(p * (1 - share))
+}
+
+func (f *flow) finishRound(at destiny.Standing) {
+	cell := f.cell(at.Points)
+	for _, side := range bothSides {
+		tree := f.trees[side]
+		if p := take(&f.striking[side][cell]); p > 0 {
+			for _, o := range tree.first {
+				f.raise(at, side, tree.firstStage(), o.hand, p*o.chance)
+			}
+		}
+		if tree.firstStage() == destiny.FirstOfTwo {
+			f.rollSecond(at, side)
+		}
+		for coming := range tree.dice + 1 {
+			if p := take(&f.threatened[side.Other()][cell][coming]); p > 0 {
+				f.suffer(destiny.Threat{Standing: at, Side: side.Other(), Coming: coming}, p)
+			}
+		}
+	}
+}
+
+func (f *flow) rollSecond(at destiny.Standing, side destiny.Side) {
+	tree, reached := f.trees[side], f.secondRoll[side][f.cell(at.Points)]
+	for hand, p := range reached {
+		if p > 0 {
+			for _, o := range tree.hands[hand].second {
+				f.rolled[o.hand] += float64(p * o.chance)
+			}
+		}
+	}
+	clear(reached)
+	for _, hand := range tree.last {
+		if p := take(&f.rolled[hand]); p > 0 {
+			f.raise(at, side, destiny.ToWound, hand, p)
+		}
+	}
+}
+
+func (f *flow) raise(at destiny.Standing, side destiny.Side, stage destiny.Stage, hand int, p float64) {
+	tree := f.trees[side]
+	h := &tree.hands[hand]
+	dice := f.spenders[side].Raise(destiny.Strike{Standing: at, Side: side, Stage: stage, Need: tree.need, Dice: h.dice})
+	raised := h.cheapest[dice]
+	f.strikes[side] += float64(p * float64(raised.cost))
+	at.Points[side] -= raised.cost
+	if stage == destiny.FirstOfTwo {
+		f.secondRoll[side][f.cell(at.Points)][raised.hand] += float64(p)
+	} else {
+		f.threatened[side.Other()][f.cell(at.Points)][dice] += float64(p)
+	}
+}
+
+func (f *flow) suffer(t destiny.Threat, p float64) {
+	side, spender := t.Side, f.spenders[t.Side]
+	if t.Coming == 0 || t.Points[side] == 0 || !spender.Resolve(t) {
+		t.Wounds[side] -= t.Coming
+		*f.start(t.Standing) += p
+		return
+	}
+	for face := 1; face <= 6; face++ {
+		next := t
+		next.Points[side]--
+		next.Short = destiny.ResolveNeed - face
+		if next.Short <= 0 {
+			next.Coming--
+		} else if f.rules.ResolveBoost && next.Short <= next.Points[side] && spender.Resolve(next) {
+			next.Coming, next.Points[side] = t.Coming-1, next.Points[side]-next.Short
+		}
+		f.resolve[side] += p * float64(t.Points[side]-next.Points[side]) / 6
+		f.threatened[side][f.cell(next.Points)][next.Coming] += p / 6
+	}
+}

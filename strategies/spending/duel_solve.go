@@ -1,0 +1,215 @@
+package spending
+
+import (
+	"context"
+	"math"
+
+	"github.com/oddsmith/oddsmith/internal/input"
+	"github.com/oddsmith/oddsmith/sim/destiny"
+)
+
+// maxDuelSteps limits the work of solving a duel, and so its memory.
+const maxDuelSteps = 5_000_000_000
+
+// A solution is best play for every standing of a duel. It is a [destiny.Spender].
+type solution struct {
+	heroes [2]destiny.Hero
+	rules  destiny.Rules
+	floor
+	roll   fightRoll
+	trees  [2]*strikeTree
+	layers []layer // by the wounds that each has left
+}
+
+// A layer is the standings that differ only in points.
+type layer struct {
+	aWins []float64 // by cell, at the start of a round
+	*auction
+	raises      [2]raises       // by side; by cell, then hand
+	resolutions [2][]resolution // by side; by cell, then wounds coming
+}
+
+// newSolution lays out a duel that is yet to be solved.
+func newSolution(heroes [2]destiny.Hero, rules destiny.Rules) (*solution, error) {
+	duel, err := destiny.NewDuel(heroes[sideA], heroes[sideB], rules)
+	if err != nil {
+		return nil, err
+	}
+	s := &solution{heroes: heroes, rules: rules, floor: floorOf(heroes, standingOf(heroes).Points), roll: newFightRoll(heroes)}
+	for _, side := range bothSides {
+		s.trees[side] = newStrikeTree(duel.Need(side), heroes[side].Attacks, heroes[side].Destiny)
+	}
+	if s.steps() > maxDuelSteps {
+		return nil, input.Errorf("solving this duel would take %d steps, past the limit of %d; lower the attacks, wounds or destiny", s.steps(), int64(maxDuelSteps))
+	}
+	return s, nil
+}
+
+func (s *solution) steps() int64 {
+	const perPosition, perHand = 25, 10 // they stand for memory too
+	perCell := perPosition * (s.positions() + len(s.roll.openings))
+	for _, t := range s.trees {
+		perCell += t.steps + perHand*len(t.hands)
+	}
+	return int64(s.heroes[sideA].Wounds*s.heroes[sideB].Wounds*s.cells()) * int64(perCell)
+}
+
+func (s *solution) layerIndex(wounds [2]int) int {
+	return (wounds[sideA]-1)*s.heroes[sideB].Wounds + wounds[sideB] - 1
+}
+
+func (s *solution) layer(wounds [2]int) *layer { return &s.layers[s.layerIndex(wounds)] }
+
+// aWins is A's chance to win from the start of a round.
+func (s *solution) aWins(at destiny.Standing) float64 {
+	switch {
+	case at.Wounds[sideA] <= 0:
+		return 0
+	case at.Wounds[sideB] <= 0:
+		return 1
+	}
+	return s.layer(at.Wounds).aWins[s.cell(at.Points)]
+}
+
+// drawn reports whether neither Hero can wound.
+func (s *solution) drawn() bool { return s.trees[sideA].dice+s.trees[sideB].dice == 0 }
+
+func (s *solution) raisesAt(side destiny.Side, at destiny.Standing) raises {
+	return s.layer(at.Wounds).raises[side][s.cell(at.Points)*len(s.trees[side].hands):]
+}
+
+func (s *solution) resolutionsAt(side destiny.Side, at destiny.Standing) []resolution {
+	return s.layer(at.Wounds).resolutions[side][s.cell(at.Points)*(s.trees[side.Other()].dice+1):]
+}
+
+func (s *solution) Bid(b destiny.Bidding) int { return s.layer(b.Wounds).Bid(b) }
+
+func (s *solution) Raise(k destiny.Strike) int {
+	return int(*s.raisesAt(k.Side, k.Standing).of(k.Stage, rank(k.Dice)))
+}
+
+func (s *solution) Resolve(t destiny.Threat) bool {
+	return s.resolutionsAt(t.Side, t.Standing)[t.Coming].spends(t.Short)
+}
+
+// A duelSolver fills in a solution, from the fewest wounds and points up. It
+// keeps the payoffs within a round only for the layer it is on.
+type duelSolver struct {
+	*solution
+	auctioneer *auctioneer
+	// Each side has a striker and a resolver for each holding of the other's.
+	strikers  [2][]*striker
+	resolvers [2][]*resolver
+	stakes    []stakes // by cell
+}
+
+// solve returns the solver as it stands on the last layer, that of full wounds.
+func (s *solution) solve(ctx context.Context) (*duelSolver, error) {
+	d := &duelSolver{solution: s, auctioneer: newAuctioneer(s.floor), stakes: make([]stakes, s.cells())}
+	for _, side := range bothSides {
+		other := side.Other()
+		for range s.purse[other] + 1 {
+			d.strikers[side] = append(d.strikers[side], newStriker(s.trees[side], s.purse[side]))
+			d.resolvers[side] = append(d.resolvers[side], newResolver(s.rules.ResolveBoost, s.purse[side], s.trees[other].dice))
+		}
+	}
+	for a := 1; a <= s.heroes[sideA].Wounds; a++ {
+		for b := 1; b <= s.heroes[sideB].Wounds; b++ {
+			s.addLayer()
+			for cell := range s.cells() {
+				if d.settle(destiny.Standing{Wounds: [2]int{a, b}, Points: s.points(cell)}); ctx.Err() != nil {
+					return nil, ctx.Err()
+				}
+			}
+		}
+	}
+	return d, nil
+}
+
+func (s *solution) addLayer() {
+	l := layer{aWins: make([]float64, s.cells()), auction: newAuction(s.floor)}
+	for _, side := range bothSides {
+		l.raises[side] = make(raises, s.cells()*len(s.trees[side].hands))
+		l.resolutions[side] = make([]resolution, s.cells()*(s.trees[side.Other()].dice+1))
+	}
+	s.layers = append(s.layers, l)
+}
+
+func (d *duelSolver) striker(side destiny.Side, at destiny.Standing) *striker {
+	return d.strikers[side][at.Points[side.Other()]]
+}
+
+func (d *duelSolver) resolver(side destiny.Side, at destiny.Standing) *resolver {
+	return d.resolvers[side][at.Points[side.Other()]]
+}
+
+// take is a side's payoff for taking wounds without trying Resolve.
+func (d *duelSolver) take(side destiny.Side, at destiny.Standing, coming int) float64 {
+	at.Wounds[side] -= coming
+	return own(side, d.aWins(at))
+}
+
+// settle solves one standing, working backwards through the round.
+func (d *duelSolver) settle(at destiny.Standing) {
+	for _, side := range bothSides {
+		resolver, chosen, other := d.resolver(side, at), d.resolutionsAt(side, at), side.Other()
+		for coming := 1; coming <= d.trees[other].dice; coming++ {
+			chosen[coming] = resolver.settle(at.Points[side], coming, d.take(side, at, coming))
+			d.striker(other, at).after[at.Points[other]][coming] = -resolver.value[at.Points[side]][coming]
+		}
+	}
+	l, cell := d.layer(at.Wounds), d.cell(at.Points)
+	l.aWins[cell] = d.value(at)
+	d.stakes[cell] = d.stakesIf(at, l.aWins[cell])
+	d.auctioneer.settle(l.auction, at.Points, d.stakes[cell])
+	for _, side := range bothSides {
+		d.striker(side, at).settle(d.raisesAt(side, at), at.Points[side])
+		d.resolver(side, at).value[at.Points[side]][0] = own(side, l.aWins[cell])
+	}
+}
+
+// stakesIf is what a fight is for, if a round that changes nothing leaves A that chance to win.
+func (d *duelSolver) stakesIf(at destiny.Standing, aWins float64) stakes {
+	var strike [2]float64
+	for _, side := range bothSides {
+		s, points := d.striker(side, at), at.Points[side]
+		s.after[points][0] = own(side, aWins)
+		strike[side] = own(side, s.value(points))
+	}
+	return newStakes(strike[sideA], strike[sideB], d.roll.level)
+}
+
+// value finds the chance to win that a round turns into itself.
+func (d *duelSolver) value(at destiny.Standing) float64 {
+	switch {
+	case d.trees[sideA].dice == 0:
+		return 0
+	case d.trees[sideB].dice == 0:
+		return 1
+	}
+	return fixedPoint(func(aWins float64) float64 {
+		return d.auctioneer.value(at.Points, d.roll.openings, d.stakesIf(at, aWins))
+	})
+}
+
+// fixedPoint solves x = f(x) in [0, 1] for a round's f. That is piecewise linear,
+// with a slope below 1 since any round may wound. So a secant step is exact once
+// both its points lie on the last piece; bisection guards the way there.
+func fixedPoint(f func(float64) float64) float64 {
+	const closeEnough = 1e-14
+	lo, hi := 0.0, 1.0
+	x, gap := 0.5, f(0.5)-0.5
+	for next := chance(x + gap); math.Abs(next-x) > closeEnough; {
+		nextGap := f(next) - next
+		if nextGap > 0 {
+			lo = next
+		} else {
+			hi = next
+		}
+		secant := next - nextGap*(next-x)/(nextGap-gap)
+		if x, gap, next = next, nextGap, secant; !(lo <= next && next <= hi) {
+			next = (lo + hi) / 2
+		}
+	}
+	return x
+}

@@ -1,0 +1,84 @@
+package spending
+
+import (
+	"github.com/oddsmith/oddsmith/internal/input"
+	"github.com/oddsmith/oddsmith/sim/destiny"
+)
+
+// A Policy is a way to spend points.
+type Policy string
+
+const (
+	// Best is exact best play in a duel. For a skirmish see [Skirmish].
+	Best Policy = "best"
+	// Never spends nothing.
+	Never Policy = "never"
+	// Eager spends whenever that wins the roll: to lead a fight, to make a strike
+	// wound, and on Resolve.
+	Eager Policy = "eager"
+	// Saver saves all its points for Resolve, and tries it on every wound.
+	Saver Policy = "saver"
+)
+
+// Policies lists them all: Best, then the simple habits.
+func Policies() []Policy { return []Policy{Best, Never, Eager, Saver} }
+
+func (p Policy) check() error {
+	for _, known := range Policies() {
+		if p == known {
+			return nil
+		}
+	}
+	return input.Errorf("unknown policy: %s", input.Quote(string(p)))
+}
+
+// spender plays the policy, given what best play is.
+func (p Policy) spender(best destiny.Spender) destiny.Spender {
+	switch p {
+	case Never:
+		return never{}
+	case Eager:
+		return eager{}
+	case Saver:
+		return saver{}
+	}
+	return best
+}
+
+type never struct{}
+
+func (never) Bid(destiny.Bidding) int     { return 0 }
+func (never) Raise(s destiny.Strike) int  { return int(s.Dice[0]) }
+func (never) Resolve(destiny.Threat) bool { return false }
+
+type saver struct{ never }
+
+func (saver) Resolve(destiny.Threat) bool { return true }
+
+type eager struct{ saver }
+
+func (eager) Bid(b destiny.Bidding) int {
+	if points := b.ToLead(); points <= b.Points[b.Turn] {
+		return points
+	}
+	return 0
+}
+
+func (eager) Raise(s destiny.Strike) int {
+	return raiseWhile(s, s.Wounds[s.Side.Other()], func(int) bool { return true })
+}
+
+// raiseWhile raises the cheapest dice while they are affordable and worth it,
+// until enough succeed. It returns how many then do.
+func raiseWhile(s destiny.Strike, enough int, worth func(short int) bool) int {
+	dice, points := int(s.Dice[0]), s.Points[s.Side]
+	for short := 1; short < len(s.Dice); short++ {
+		for range s.Dice[short] {
+			if dice >= enough || short > points || !worth(short) {
+				return dice
+			}
+			dice, points = dice+1, points-short
+		}
+	}
+	return dice
+}
