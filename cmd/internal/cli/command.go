@@ -23,7 +23,7 @@ type command struct {
 	least, most int // how many operands it takes
 	rulings     ruling.Book
 	sampling    *sampling // nil if it never samples
-	serves      bool      // it runs until stopped, and has no answer
+	serves      bool      // it has no answer to deliver, so takes no --format
 	// setup declares the command's own flags and returns what runs once they are parsed.
 	setup func(*pflag.FlagSet) action
 }
