@@ -29,7 +29,7 @@ trap stop EXIT
 touch "$scratch/server.log"
 temporal server start-dev --headless --ip 127.0.0.1 --port "$port" >"$scratch/server.log" 2>&1 &
 server=$!
-until grep -q "$address" "$scratch/server.log" && grep -q 'Metrics:' "$scratch/server.log"; do
+until grep -q 'Metrics:' "$scratch/server.log"; do
 	if ! kill -0 "$server" 2>/dev/null; then
 		cat "$scratch/server.log" >&2
 		echo "The server did not start. If the port is taken, choose another: make cluster PORT=7300" >&2

@@ -9,7 +9,8 @@ import (
 	"strconv"
 	"strings"
 	"testing"
-	"time"
+
+	"github.com/oddsmith/oddsmith/internal/proctest"
 )
 
 // A Server is a real Temporal server on a loopback port of its own.
@@ -18,7 +19,7 @@ type Server struct {
 
 	tb      testing.TB
 	args    []string
-	process *exec.Cmd
+	process *proctest.Process
 }
 
 // Start runs a server until the test ends. Without the temporal program it skips the test.
@@ -29,11 +30,7 @@ func Start(tb testing.TB) *Server {
 	}
 	Isolate(tb)
 	port := strconv.Itoa(FreePort(tb))
-	s := &Server{Address: "127.0.0.1:" + port, tb: tb, args: []string{
-		"server", "start-dev", "--headless", "--log-level", "error", "--ip", "127.0.0.1", "--port", port,
-		"--db-filename", filepath.Join(tb.TempDir(), "temporal.db"),
-	}}
-	tb.Cleanup(s.Kill)
+	s := &Server{Address: "127.0.0.1:" + port, tb: tb, args: []string{"--port", port, "--db-filename", filepath.Join(tb.TempDir(), "temporal.db")}}
 	s.Restart()
 	return s
 }
@@ -61,30 +58,11 @@ func FreePort(tb testing.TB) int {
 }
 
 // Kill ends the server without warning.
-func (s *Server) Kill() {
-	if s.process != nil {
-		_ = s.process.Process.Kill()
-		_ = s.process.Wait()
-		s.process = nil
-	}
-}
+func (s *Server) Kill() { s.process.Kill() }
 
-// Restart runs the server on its old port and database, and waits until it answers.
+// Restart runs a killed server on its old port and database, and waits until it answers.
 func (s *Server) Restart() {
 	s.tb.Helper()
-	s.Kill()
-	process := exec.Command("temporal", s.args...)
-	if err := process.Start(); err != nil {
-		s.tb.Fatal(err)
-	}
-	s.process = process
-	for deadline := time.Now().Add(time.Minute); ; time.Sleep(200 * time.Millisecond) {
-		said, err := exec.Command("temporal", "operator", "namespace", "describe", "--namespace", "default", "--address", s.Address).CombinedOutput()
-		if err == nil {
-			return
-		}
-		if time.Now().After(deadline) {
-			s.tb.Fatalf("the Temporal server did not start: %s", said)
-		}
-	}
+	s.process = proctest.Start(s.tb, "temporal server start-dev --headless --log-level error --ip 127.0.0.1", s.args...)
+	s.process.AwaitText("Metrics:") // the last line of its greeting
 }

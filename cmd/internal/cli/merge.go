@@ -1,17 +1,18 @@
 package cli
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
-	"strconv"
+	"os"
+	"slices"
 	"strings"
 
 	"github.com/spf13/pflag"
 
 	"github.com/oddsmith/oddsmith/internal/checkpoint"
 	"github.com/oddsmith/oddsmith/internal/input"
-	"github.com/oddsmith/oddsmith/reports"
 )
 
 func mergeCommand() *command {
@@ -34,6 +35,7 @@ would come out differently, it prints the raw tallies instead.`,
 		setup: func(flags *pflag.FlagSet) action {
 			partial := flags.Bool("partial", false, "print what there is, even if shards are missing or unfinished")
 			raw := flags.Bool("raw", false, "print the tallies themselves, not the result")
+			others := passOnFlags(flags, []*command{root()})
 			return func(c *call) (answer, error) {
 				set, err := c.readCheckpoints()
 				if err != nil {
@@ -43,22 +45,31 @@ would come out differently, it prints the raw tallies instead.`,
 				if len(gaps) > 0 && !*partial {
 					return answer{}, input.Errorf("%s\n--partial prints what there is so far", strings.Join(gaps, "\n"))
 				}
-				var a answer
-				if *raw {
-					a = rawAnswer(set)
-				} else if a, err = c.replay(set); c.ctx.Err() != nil {
-					return answer{}, c.ctx.Err()
-				} else if err != nil {
-					a = rawAnswer(set)
-					a.doc.Warnings = append(a.doc.Warnings, fmt.Sprintf("This build cannot turn these tallies into a result (%v). The build that wrote them can.", err))
-				}
+				passedOn := slices.DeleteFunc(others, func(name string) bool { return !flags.Changed(name) })
+				a, err := c.merged(set, *raw, passedOn)
 				if len(gaps) > 0 {
 					a.doc.Warnings = append(a.doc.Warnings, "Not all the run is here: "+strings.Join(gaps, "; ")+".")
 				}
-				return a, nil
+				return a, err
 			}
 		},
 	}
+}
+
+// merged is the run's result if this build can work it out, and otherwise its raw tallies.
+func (c *call) merged(set checkpoint.Set, raw bool, passedOn []string) (answer, error) {
+	if raw && len(passedOn) > 0 {
+		return answer{}, input.Errorf("--%s cannot be used with --raw", passedOn[0])
+	} else if raw {
+		return rawAnswer(set), nil
+	}
+	a, err := c.replay(set, passedOn)
+	if err == nil || len(passedOn) > 0 || c.ctx.Err() != nil {
+		return a, cmp.Or(c.ctx.Err(), err)
+	}
+	a = rawAnswer(set)
+	a.doc.Warnings = []string{fmt.Sprintf("These are raw tallies, since this build can make no result of them: %v.", err)}
+	return a, nil
 }
 
 func (c *call) readCheckpoints() (checkpoint.Set, error) {
@@ -79,74 +90,56 @@ func (c *call) readCheckpoints() (checkpoint.Set, error) {
 	return checkpoint.Gather(files, c.differences)
 }
 
-// replay asks the checkpoints' own question again, and answers it from their tallies.
-func (c *call) replay(set checkpoint.Set) (answer, error) {
+// passOnFlags gives merge the flags with which sampling commands write files of
+// their own, and returns their names.
+func passOnFlags(flags *pflag.FlagSet, path []*command) (names []string) {
+	cmd := path[len(path)-1]
+	for _, verb := range cmd.verbs {
+		names = append(names, passOnFlags(flags, append(path, verb))...)
+	}
+	if cmd.sampling == nil {
+		return names
+	}
+	own := pflag.NewFlagSet("", pflag.ContinueOnError)
+	cmd.setup(own)
+	own.VisitAll(func(f *pflag.Flag) {
+		if annotated(f, asideKey) && flags.Lookup(f.Name) == nil {
+			f.Usage = "for " + spell(path[1:]) + ": " + f.Usage
+			flags.AddFlag(f)
+			names = append(names, f.Name)
+		}
+	})
+	return names
+}
+
+// replay asks the checkpoints' own question again, with those of the named
+// flags that merge was given, and answers it from their tallies.
+func (c *call) replay(set checkpoint.Set, passedOn []string) (answer, error) {
 	ctx, interrupt := context.WithCancel(c.ctx)
 	defer interrupt()
 	asked, act, err := c.recall(ctx, set[0].Question)
 	if err != nil {
 		return answer{}, err
 	}
+	for _, name := range passedOn {
+		if asked.flags.Lookup(name) == nil {
+			return answer{}, input.Errorf("--%s: this is a run of %s, which has no such flag", name, spell(asked.path))
+		}
+		if err := asked.flags.Set(name, c.flags.Lookup(name).Value.String()); err != nil {
+			return answer{}, asked.explain(err)
+		}
+	}
+	// Nothing is written over the checkpoints, nor over the run's inputs if they are still here.
+	for i := range asked.files.read {
+		asked.files.read[i].info, _ = os.Stat(asked.files.read[i].path)
+	}
+	asked.files.read = append(asked.files.read, c.files.read...)
+
 	asked.trials.executor = set.Replay(interrupt)
 	a, err := act(asked)
 	if errors.Is(err, context.Canceled) {
 		err = errors.New("the run stopped before it had one")
 	}
-	// It is delivered as merge's own flags say, and never over one of merge's files.
-	asked.ctx, asked.output, asked.files = c.ctx, c.output, c.files
-	a.to = asked
+	asked.ctx, asked.output, a.to = c.ctx, c.output, asked
 	return a, err
-}
-
-// rawTallies is what checkpoints hold, without the meaning that an engine gives it.
-type rawTallies struct {
-	Args     []string           `json:"args"`
-	Build    string             `json:"build"`
-	Finished bool               `json:"finished"`
-	Jobs     []checkpoint.Entry `json:"jobs"`
-}
-
-func rawAnswer(set checkpoint.Set) answer {
-	result := rawTallies{set[0].Args, set[0].Build, set.Finished(), set.Entries()}
-	jobs := reports.Table{Title: "Jobs", Columns: []string{"Job", "Engine", "Version", "Seed", "First trial", "Trials"}}
-	tallies := reports.Table{
-		Title:   "Tallies",
-		Columns: []string{"Job", "Tally", "Count", "Share or mean"},
-		Note:    "Each engine gives its tallies their meaning, and may count in fixed point. The JSON has every bin and row.",
-	}
-	played, total := reports.Series{}, uint64(0)
-	for i, e := range result.Jobs {
-		job, t := reports.Count(i+1), &e.Tally
-		jobs.Add(job, text(e.Engine), reports.Count(e.Version), text(strconv.FormatUint(e.Seed, 10)), reports.Count(e.First), reports.Count(t.Trials))
-		for n, count := range t.Counts {
-			var share reports.Cell
-			if count <= t.Trials { // some counts are of events within trials
-				share = rate(t.Rate(n))
-			}
-			tallies.Add(job, text("count "+strconv.Itoa(n)), reports.Count(count), share)
-		}
-		for n, sum := range t.Sums {
-			tallies.Add(job, text("sum "+strconv.Itoa(n)), reports.Count(sum.N), estimate(sum.Mean()))
-		}
-		for n, h := range t.Histograms {
-			tallies.Add(job, text("histogram "+strconv.Itoa(n)), reports.Count(h.Sum.N), estimate(h.Sum.Mean()))
-		}
-		played.X, played.Y = append(played.X, float64(i+1)), append(played.Y, reports.Exactly(float64(t.Trials)))
-		total += t.Trials
-	}
-	state := "an unfinished"
-	if result.Finished {
-		state = "a finished"
-	}
-	return answer{result: result, doc: reports.Document{
-		Title:  "Raw tallies",
-		Answer: fmt.Sprintf("These are %s from %s run of %s, made by version %s.", counted(total, "trial"), state, shellLine(result.Args), result.Build),
-		Tables: []reports.Table{jobs, tallies},
-		Charts: []reports.Chart{reports.Columns{
-			Title:  "Trials held",
-			X:      reports.Axis{Label: "Job"},
-			Y:      reports.Axis{Label: "Trials"},
-			Series: []reports.Series{played},
-		}},
-	}}
 }
