@@ -1,0 +1,125 @@
+package warpspawn
+
+import (
+	"cmp"
+	"fmt"
+	"regexp"
+	"strconv"
+	"strings"
+
+	"github.com/oddsmith/oddsmith/internal/input"
+)
+
+// The limits on what a card or a system may print.
+const (
+	maxStat    = 1000
+	maxD6      = 20
+	maxNameLen = 200
+)
+
+// None stands for a dash: no Close attack at all, which no bonus improves.
+const None = -1
+
+// An Attack is one weapon of a card or a system.
+type Attack struct {
+	Name  string
+	Range int
+	// It rolls Dice dice, and as many more as D6 six-sided dice show.
+	Dice, D6 int
+	// VsTitans is how many more dice it rolls against a Titan.
+	VsTitans int
+	// Destroy is the Z of a (Z) attack, or 0. DestroyTitan is its Z against a Titan.
+	Destroy, DestroyTitan int
+	Split, Barrage        bool
+}
+
+var (
+	dash = regexp.MustCompile(`^(-*|n/a|none)$`)
+	// A spreadsheet takes (3) for minus three, which no attack can otherwise be.
+	destroyForm = regexp.MustCompile(`^(?:\((\d[\d.,]*)\)|-(\d[\d.,]*))(br|barrage)?$`)
+	diceForm    = regexp.MustCompile(`^(?:(\d*)d6([+-]\d+)?|(\+?\d[\d.,]*))(x?)(br|barrage)?$`)
+)
+
+// squeeze returns a cell in the form that the patterns match.
+func squeeze(cell string) string {
+	return strings.ReplaceAll(strings.ToLower(strings.Join(strings.Fields(input.Plain(cell)), "")), "×", "x")
+}
+
+// parseStat reads a whole number, or a dash as None.
+func parseStat(cell string) (int, error) {
+	if dash.MatchString(squeeze(cell)) {
+		return None, nil
+	}
+	n, err := input.Whole(cell, 0, maxStat)
+	if err != nil {
+		return 0, input.Errorf("expected a whole number from 0 to %d or a dash, not %s", maxStat, input.Quote(cell))
+	}
+	return n, nil
+}
+
+func formatStat(n int) string {
+	if n == None {
+		return "-"
+	}
+	return strconv.Itoa(n)
+}
+
+// parseAttack reads a rating such as 5, 5x, 2D6 or (3). A dash gives nil.
+func parseAttack(cell string) (*Attack, error) {
+	text := squeeze(cell)
+	if dash.MatchString(text) {
+		return nil, nil
+	}
+	if m := destroyForm.FindStringSubmatch(text); m != nil {
+		if z, err := input.Whole(m[1]+m[2], 1, 6); err == nil {
+			return &Attack{Destroy: z, DestroyTitan: z, Barrage: m[3] != ""}, nil
+		}
+		return nil, input.Errorf("expected (Z) with Z from 1 to 6, not %s", input.Quote(cell))
+	}
+	if m := diceForm.FindStringSubmatch(text); m != nil {
+		a := &Attack{Split: m[4] != "", Barrage: m[5] != ""}
+		var err error
+		if m[3] != "" {
+			a.Dice, err = input.Whole(m[3], 0, maxStat)
+		} else if a.D6, err = input.Whole(cmp.Or(m[1], "1"), 1, maxD6); err == nil {
+			a.Dice, err = input.Whole(cmp.Or(m[2], "0"), -a.D6, maxStat)
+		}
+		if err == nil {
+			return a, nil
+		}
+	}
+	return nil, input.Errorf("expected a rating from 0 to %d, such as 5, 5x, 2D6 or (3), or a dash, not %s", maxStat, input.Quote(cell))
+}
+
+// parseClose reads a Close rating, which may be split.
+func parseClose(cell string) (dice int, split bool, err error) {
+	number, split := strings.CutSuffix(squeeze(cell), "x")
+	if dice, err = parseStat(number); err != nil || split && dice == None {
+		return 0, false, input.Errorf("expected a rating from 0 to %d, such as 4 or 4x, or a dash, not %s", maxStat, input.Quote(cell))
+	}
+	return dice, split, nil
+}
+
+// rating writes the attack as parseAttack reads it.
+func (a *Attack) rating() string {
+	var text string
+	switch {
+	case a == nil:
+		return "-"
+	case a.Destroy > 0:
+		text = fmt.Sprintf("(%d)", a.Destroy)
+	case a.D6 == 0:
+		text = strconv.Itoa(a.Dice)
+	case a.Dice == 0:
+		text = fmt.Sprintf("%dD6", a.D6)
+	default:
+		text = fmt.Sprintf("%dD6%+d", a.D6, a.Dice)
+	}
+	if a.Split {
+		text += "x"
+	}
+	if a.Barrage {
+		text += " Br"
+	}
+	return text
+}

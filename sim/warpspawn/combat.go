@@ -1,0 +1,207 @@
+package warpspawn
+
+import "github.com/oddsmith/oddsmith/sim/rng"
+
+// A weapon is a ranged attack that has yet to fire this turn.
+type weapon struct {
+	by      *Card
+	attack  *Attack
+	index   uint32 // among the card's attacks
+	boosted bool   // by Command and Leader units
+}
+
+// The attacks of Close Combat, whose dice come from the card.
+var closeAttacks = [2]Attack{{Name: "Close"}, {Name: "Close", Split: true}}
+
+// ranged resolves attacks from the longest range to the shortest.
+func (g *Game) ranged() {
+	a, b := &g.sides[0], &g.sides[1]
+	g.reach = max(a.load(), b.load())
+	for g.reach >= 0 && len(a.line) > 0 && len(b.line) > 0 {
+		next := max(a.ready(), b.ready())
+		if g.rules.alternate {
+			g.alternate()
+		} else {
+			g.volley()
+		}
+		g.reach = next
+	}
+}
+
+// load lists the side's weapons, and returns their longest range.
+func (s *Side) load() int {
+	waiting, longest, once := s.waiting[:0], -1, s.game.rules.bonusOnce
+	for _, c := range s.line {
+		boosted := true
+		for i, attack := range c.Attacks {
+			waiting, longest = append(waiting, weapon{c, attack, uint32(i), boosted}), max(longest, attack.Range)
+			if once && attack.Destroy == 0 {
+				boosted = false
+			}
+		}
+	}
+	s.waiting = waiting
+	return longest
+}
+
+// ready makes shots of the weapons whose range has come, and returns the next range.
+func (s *Side) ready() int {
+	reach, next := s.game.reach, -1
+	s.shots = s.shots[:0]
+	for i := range s.waiting {
+		w := &s.waiting[i]
+		if r := w.attack.Range; r == reach {
+			s.prepare(w)
+		} else if r < reach {
+			next = max(next, r)
+		}
+	}
+	return next
+}
+
+// prepare adds a weapon's shot, if its unit lives and it has a target.
+func (s *Side) prepare(w *weapon) {
+	rules, attack := s.game.rules, w.attack
+	reaches := rules.reaches(w.by.Traits, attack)
+	if w.by.Hits <= 0 || !reaches && !s.enemy.exposed {
+		return
+	}
+	e, pool := event(rangedEvent, w.by.slot, w.index), attack.Dice
+	if attack.D6 > 0 {
+		pool += sumD6(s.key.With(e).With(poolRoll), attack.D6)
+	}
+	if w.boosted {
+		pool += rules.bonus(s.traits)
+	}
+	if attack.Destroy > 0 {
+		pool = 1
+	}
+	s.shots = append(s.shots, Shot{Attack: attack, By: w.by, Pool: pool, ReachesSheltered: reaches, event: e})
+}
+
+// alternate has the sides take turns with the attacks of one range. A random side starts.
+func (g *Game) alternate() {
+	var fired [2]int
+	i := below(g.sides[0].key.With(event(startEvent, 0, uint32(g.reach))), 2)
+	for idle := 0; idle < 2 && len(g.sides[0].line) > 0 && len(g.sides[1].line) > 0; i = 1 - i {
+		s := &g.sides[i]
+		// A shot is prepared afresh, since the last may have ended a bonus or a target.
+		for s.shots = s.shots[:0]; len(s.shots) == 0 && fired[i] < len(s.waiting); fired[i]++ {
+			if w := &s.waiting[fired[i]]; w.attack.Range == g.reach {
+				s.prepare(w)
+			}
+		}
+		if idle++; len(s.shots) > 0 {
+			idle, s.enemy.shots = 0, s.enemy.shots[:0]
+			g.volley()
+		}
+	}
+}
+
+// closeCombat has all units attack at once, until a side has none or nobody has a die to roll.
+func (g *Game) closeCombat() {
+	a, b := &g.sides[0], &g.sides[1]
+	for g.round = 0; len(a.line) > 0 && len(b.line) > 0; g.round++ {
+		if a.engage()+b.engage() == 0 {
+			if g.telling {
+				a.tellIn("Close", "stalemate: neither side can attack")
+			}
+			return
+		}
+		g.volley()
+	}
+}
+
+// engage makes a shot of each Close attack that has a die and a target, and returns how many.
+func (s *Side) engage() int {
+	rules, shots := s.game.rules, s.shots[:0]
+	bonus := rules.bonus(s.traits)
+	for _, c := range s.line {
+		reaches := rules.reachesInClose(c.Traits)
+		if c.Close != None && c.Close+bonus > 0 && (reaches || s.enemy.exposed) {
+			attack := &closeAttacks[c.Traits/splitsClose&1]
+			shots = append(shots, Shot{Attack: attack, By: c, Pool: c.Close + bonus, ReachesSheltered: reaches, event: event(closeEvent, c.slot, s.game.round)})
+		}
+	}
+	s.shots = shots
+	return len(shots)
+}
+
+// volley has both sides aim their shots, then rolls them all, then removes the dead.
+func (g *Game) volley() {
+	a, b := &g.sides[0], &g.sides[1]
+	a.aim()
+	b.aim()
+	bLost, aLost := a.fire(), b.fire()
+	if aLost {
+		a.bury()
+	}
+	if bLost {
+		b.bury()
+	}
+}
+
+func (s *Side) aim() {
+	if len(s.shots) > 0 && len(s.enemy.line) > 1 {
+		s.player.Aim(s.shots)
+	}
+}
+
+// The further rolls within one attack.
+const (
+	poolRoll = iota + 1
+	spareRoll
+	titanRoll
+)
+
+// fire rolls the side's shots, and reports whether any target has no Hits left.
+func (s *Side) fire() (destroyed bool) {
+	enemies, least := s.enemy.line, 1
+	for i := range s.shots {
+		shot := &s.shots[i]
+		key, target := s.key.With(shot.event), enemies[shot.Target]
+		pool, vsTitans := shot.Pool, shot.VsTitans
+		if shot.Spare != 0 {
+			second := enemies[shot.Second]
+			require(shot.Split && 0 < shot.Spare && shot.Spare < pool && second != target, "how to split")
+			spare := shot.Spare
+			if !target.Traits.Has(Titan) {
+				spare += vsTitans * int(second.Traits/Titan&1)
+			}
+			pool -= shot.Spare
+			least = min(least, s.strike(shot, second, spare, key.With(spareRoll)))
+		}
+		least = min(least, s.strike(shot, target, pool+vsTitans*int(target.Traits/Titan&1), key))
+	}
+	return least == 0
+}
+
+// strike rolls dice at one target, and returns the Hits that it has left.
+func (s *Side) strike(shot *Shot, target *Card, dice int, key rng.Key) int {
+	require(shot.Reaches(target), "target")
+	var hits int
+	if shot.Destroy == 0 {
+		hits = s.game.ones.roll(key, dice)
+	} else {
+		hits = destroy(shot.Attack, target, key)
+	}
+	if s.game.telling {
+		s.tellStrike(shot, target, dice, hits)
+	}
+	hits = min(hits, target.Hits)
+	target.Hits -= hits
+	shot.By.record.Dealt += hits
+	target.record.Taken += hits
+	return target.Hits
+}
+
+// destroy rolls a (Z) attack: on Z or less the target is destroyed, or a Titan takes 1D6 hits.
+func destroy(attack *Attack, target *Card, key rng.Key) (hits int) {
+	switch die, titan := below(key, 6)+1, target.Traits.Has(Titan); {
+	case titan && die <= attack.DestroyTitan:
+		return sumD6(key.With(titanRoll), 1)
+	case !titan && die <= attack.Destroy:
+		return max(target.Hits, 1)
+	}
+	return 0
+}

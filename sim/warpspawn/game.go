@@ -1,0 +1,117 @@
+package warpspawn
+
+import (
+	"context"
+
+	"github.com/oddsmith/oddsmith/sim/rng"
+)
+
+// An Outcome is how a game or a battle ended. Its value is A's score in half points.
+type Outcome int
+
+// The outcomes.
+const (
+	BWins Outcome = iota
+	Draw
+	AWins
+)
+
+// A Game is a table with two players, A and B. It plays any number of games, one
+// at a time, and soon stops allocating.
+type Game struct {
+	sides [2]Side
+	rules *Rules
+	ones  *onesTable
+	key   rng.Key
+
+	turn, phase int
+	reach       int    // the range that is firing
+	round       uint32 // of Close Combat
+
+	telling bool
+	story   []string
+}
+
+// NewGame seats two players.
+func NewGame(a, b Player) *Game {
+	g := &Game{ones: ones()}
+	for i, player := range [...]Player{a, b} {
+		g.sides[i] = Side{game: g, enemy: &g.sides[1-i], player: player, index: uint64(i)}
+	}
+	return g
+}
+
+// Play plays a whole game between two decks of the same [Rules]. If ctx ends
+// first, the outcome means nothing.
+func (g *Game) Play(ctx context.Context, key rng.Key, a, b *Deck) Outcome {
+	g.setUp(key, a, b)
+	for g.turn < MaxTurns && ctx.Err() == nil {
+		g.beginTurn()
+		g.playUntil(len(phases))
+		if aWon, bWon := g.sides[0].hasWon(), g.sides[1].hasWon(); aWon || bWon {
+			return outcome(aWon, bWon)
+		}
+	}
+	return Draw
+}
+
+// Turns is how many turns the last game took.
+func (g *Game) Turns() int { return g.turn }
+
+// Unfinished reports whether the last game was stopped at [MaxTurns].
+func (g *Game) Unfinished() bool { return !g.sides[0].hasWon() && !g.sides[1].hasWon() }
+
+// Records returns what each unit of side 0 (A) or 1 (B) did in the last game or
+// battle. The next one overwrites them.
+func (g *Game) Records(side int) []Record { return g.sides[side].records }
+
+func (g *Game) setUp(key rng.Key, a, b *Deck) {
+	g.key, g.turn = key, 0
+	g.seat(a, b)
+	g.sides[0].reset()
+	g.sides[1].reset()
+}
+
+func (g *Game) seat(a, b *Deck) {
+	if a == g.sides[0].deck && b == g.sides[1].deck {
+		return
+	}
+	g.rules, g.sides[0].deck, g.sides[1].deck = a.rules, a, b
+	for i := range g.sides {
+		g.sides[i].player.Join(&g.sides[i])
+	}
+}
+
+func (g *Game) beginTurn() {
+	g.turn++
+	g.phase = 0
+	g.keyTurn()
+	if g.telling {
+		g.tellTurn()
+	}
+}
+
+func (g *Game) keyTurn() {
+	for i := range g.sides {
+		s := &g.sides[i]
+		s.key, s.choices = g.key.With(uint64(g.turn)<<1|s.index), 0
+	}
+}
+
+func (s *Side) hasWon() bool {
+	if wipeouts := s.game.rules.wipeouts; wipeouts > 0 {
+		return s.points >= wipeouts
+	}
+	return 2*s.points >= s.enemy.deck.cards
+}
+
+// outcome is a draw unless one side alone has what it takes.
+func outcome(a, b bool) Outcome {
+	switch {
+	case a == b:
+		return Draw
+	case a:
+		return AWins
+	}
+	return BWins
+}

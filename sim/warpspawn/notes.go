@@ -1,0 +1,152 @@
+package warpspawn
+
+import (
+	"cmp"
+	"regexp"
+	"slices"
+	"strings"
+	"sync"
+
+	"github.com/oddsmith/oddsmith/internal/input"
+)
+
+const maxNotesLen = 1000
+
+// notes is what a Notes cell says.
+type notes struct {
+	traits         Traits
+	barrage, split bool
+	attacks        []*Attack // each (X/Y)
+	vsTitans       int
+	rolls          int
+	table          string
+
+	// These are for systems only.
+	shields int
+	head    bool
+	stray   int // the Z of a lone (Z)
+}
+
+// A phrase is a note that is more than one word from a list.
+type phrase struct {
+	form *regexp.Regexp
+	read func(n *notes, parts []string) error
+}
+
+func newPhrase(form string, read func(*notes, []string) error) phrase {
+	return phrase{regexp.MustCompile(`(?i)^(?:` + form + `)(?:[ ,;]|$)`), read}
+}
+
+var phrases = sync.OnceValue(func() []phrase {
+	return []phrase{
+		newPhrase(`jump[ _-]?jets?`, func(n *notes, _ []string) error {
+			n.traits |= JumpJets
+			return nil
+		}),
+		newPhrase(`attack ?\+ ?(\d+) vs\.? titans?`, func(n *notes, parts []string) (err error) {
+			n.vsTitans, err = input.Whole(parts[1], 1, maxStat)
+			return err
+		}),
+		newPhrase(`\+? ?(\d*)d6 hits this turn`, func(n *notes, parts []string) (err error) {
+			n.shields, err = input.Whole(cmp.Or(parts[1], "1"), 1, maxD6)
+			return err
+		}),
+		// A spreadsheet may have traded the brackets for a minus sign.
+		newPhrase(`\( ?(\d+) ?/ ?(\(\d\)|[^()]+?) ?\)|-?(\d+)/(\d+x?)`, (*notes).readAttack),
+		newPhrase(`\((\d)\)|-(\d)(?:[.,]0+)?`, func(n *notes, parts []string) (err error) {
+			n.stray, err = input.Whole(parts[1]+parts[2], 1, 6)
+			return err
+		}),
+	}
+})
+
+var (
+	titanRolls = regexp.MustCompile(`^(\d*)([A-Z]+)$`)
+	mangled    = regexp.MustCompile(`(?i)^(-?\d[\d.,/: -]+|\d+[ ./-]+(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec).*|(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)\w*[ ./-]+\d+)$`)
+)
+
+// parseNotes reads traits separated by spaces, commas or semicolons. tables are
+// the codes of the tables that a Titan may roll on.
+func parseNotes(cell string, tables []string) (notes, error) {
+	var n notes
+	if len(cell) > maxNotesLen {
+		return n, input.Errorf("the notes are past the limit of %d characters", maxNotesLen)
+	}
+	text := strings.Join(strings.Fields(strings.ReplaceAll(input.Plain(cell), `"`, " ")), " ")
+	if dash.MatchString(squeeze(text)) {
+		return n, nil
+	}
+	for rest := text; ; {
+		if rest = strings.TrimLeft(rest, " ,;"); rest == "" {
+			return n, nil
+		}
+		length, err := n.readOne(rest, tables)
+		if err != nil && mangled.MatchString(text) {
+			return n, input.Errorf("%s looks like a second attack such as (7/4) that a spreadsheet took for a date or a number; format the column as text and type it again", input.Quote(cell))
+		} else if err != nil {
+			return n, err
+		}
+		rest = rest[length:]
+	}
+}
+
+// readOne reads the note that text starts with, and returns its length.
+func (n *notes) readOne(text string, tables []string) (int, error) {
+	for _, p := range phrases() {
+		if parts := p.form.FindStringSubmatch(text); parts != nil {
+			return len(parts[0]), p.read(n, parts)
+		}
+	}
+	word := text
+	if end := strings.IndexAny(text, " ,;"); end >= 0 {
+		word = text[:end]
+	}
+	return len(word), n.readWord(word, tables)
+}
+
+func (n *notes) readWord(word string, tables []string) error {
+	known := []string{"Barrage", "Split"}
+	for _, t := range traitWords {
+		if slices.ContainsFunc(t.words, func(w string) bool { return strings.EqualFold(w, word) }) {
+			n.traits |= t.trait
+			return nil
+		}
+		known = append(known, t.words...)
+	}
+	rolls := titanRolls.FindStringSubmatch(strings.ToUpper(word))
+	switch lower := squeeze(word); {
+	case lower == "br" || lower == "barrage":
+		n.barrage = true
+	case lower == "x" || lower == "split":
+		n.split = true
+	case lower == "head":
+		n.head = true
+	case rolls != nil && slices.Contains(tables, rolls[2]):
+		if n.table != "" {
+			return input.Errorf("a Titan rolls on one table, but %s is a second", input.Quote(word))
+		}
+		var err error
+		n.table = rolls[2]
+		n.rolls, err = input.Whole(cmp.Or(rolls[1], "1"), 1, maxTableRows)
+		return err
+	case rolls != nil && rolls[1] != "" && len(tables) > 0:
+		return input.Errorf("unknown Titan table in %s; expected a count and then %s", input.Quote(word), input.Or(tables))
+	default:
+		_, err := input.Choose("trait", word, known)
+		return cmp.Or(err, input.Errorf("unknown trait: %s", input.Quote(word)))
+	}
+	return nil
+}
+
+func (n *notes) readAttack(parts []string) error {
+	reach, err := input.Whole(parts[1]+parts[3], 0, maxStat)
+	if err != nil {
+		return err
+	}
+	a, err := parseAttack(parts[2] + parts[4])
+	if a != nil {
+		a.Name, a.Range = "second attack", reach
+		n.attacks = append(n.attacks, a)
+	}
+	return err
+}

@@ -1,0 +1,208 @@
+package warpspawn
+
+import (
+	"math/bits"
+	"slices"
+
+	"github.com/oddsmith/oddsmith/sim/rng"
+)
+
+// A Card is one card of a deck, with the state that it has while deployed.
+type Card struct {
+	Printed *Profile
+	// Hits is what it has left, this turn's shields included.
+	Hits int
+	// Gear includes its systems, its gift and this turn's power.
+	Gear
+
+	record     *Record
+	slot       uint32
+	arrived    int  // the turn on which it was deployed
+	unshielded int  // its Hits before this turn's shields
+	lasting    Gear // its gear before this turn's power
+	empowered  bool
+	room       []*Attack
+}
+
+// A Record is what all the cards of one unit did in a game. Hits beyond what a
+// target had left do not count, and (Z) counts as all that it had.
+type Record struct {
+	Deployed, Turns int // Turns counts each turn of combat that a card began
+	Dealt, Taken    int
+	Lost            int
+}
+
+// A Side is one player's part of a game. Its methods show only what that player may see.
+type Side struct {
+	game   *Game
+	enemy  *Side
+	player Player
+	index  uint64
+	deck   *Deck
+
+	cards   []Card  // by slot
+	inDeck  []uint8 // by slot: 1 or 0
+	undrawn int
+
+	hand, line          []*Card
+	reserve, casualties []*Card
+
+	traits  Traits // of the whole line
+	exposed bool   // some unit of the line is not sheltered
+	seats   int    // for Infantry, in this Insertion phase
+	points  int    // wipeouts, or enemy units destroyed
+	records []Record
+
+	key     rng.Key // this turn's
+	choices uint32  // how often the player has asked for luck this turn
+	waiting []weapon
+	shots   []Shot
+}
+
+// Hand returns the side's hand, which the caller must not change.
+func (s *Side) Hand() []*Card { return s.hand }
+
+// Line returns the side's deployed units, likewise.
+func (s *Side) Line() []*Card { return s.line }
+
+// Enemies returns the other side's deployed units, likewise.
+func (s *Side) Enemies() []*Card { return s.enemy.line }
+
+// Decks returns the side's deck and the enemy's: what is in them, not their order.
+func (s *Side) Decks() (own, enemy *Deck) { return s.deck, s.enemy.deck }
+
+// Lead is how far the side is ahead in what wins the game: wipeouts or casualties.
+func (s *Side) Lead() int { return s.points - s.enemy.points }
+
+// Luck returns fresh randomness for a player's own use, which no roll depends on.
+func (s *Side) Luck() rng.Key {
+	s.choices++
+	return s.key.With(event(choiceEvent, 0, s.choices))
+}
+
+// reset puts every card in the deck.
+func (s *Side) reset() {
+	s.cards = slices.Grow(s.cards[:0], len(s.deck.slots))[:len(s.deck.slots)]
+	s.records = slices.Grow(s.records[:0], len(s.deck.Profiles))[:len(s.deck.Profiles)]
+	s.inDeck = append(s.inDeck[:0], s.deck.full...)
+	clear(s.records)
+	s.hand, s.line, s.reserve, s.casualties = s.hand[:0], s.line[:0], s.reserve[:0], s.casualties[:0]
+	s.undrawn, s.traits, s.points = s.deck.cards, 0, 0
+}
+
+// draw adds count cards to the hand, or as many as there are.
+//
+// The deck has no stored order. Each draw tries the slots that its key gives
+// until one is still in the deck, which picks uniformly as a shuffle would. But
+// here an extra card drawn on one turn does not shift every later draw.
+func (s *Side) draw(count int, key rng.Key) {
+	for count > 0 {
+		if s.undrawn == 0 && !s.reshuffle() {
+			return
+		}
+		var found [HandSize + 1]uint32
+		want, n := min(count, s.undrawn), 0
+		inDeck := s.inDeck
+		mask := uint32(len(inDeck) - 1)
+		for n < want {
+			key = key.With(0)
+			for word, tries := uint64(key), 64/slotBits; tries > 0 && n < want; word, tries = word>>slotBits, tries-1 {
+				slot := uint32(word) & mask
+				found[n] = slot
+				n += int(inDeck[slot])
+				inDeck[slot] = 0
+			}
+		}
+		for _, slot := range found[:want] {
+			s.hand = append(s.hand, s.card(slot))
+		}
+		count, s.undrawn = count-want, s.undrawn-want
+	}
+}
+
+// card returns the card in a slot, as it leaves the deck.
+func (s *Side) card(slot uint32) *Card {
+	c := &s.cards[slot]
+	c.Printed, c.slot = s.deck.slots[slot], slot
+	return c
+}
+
+// reshuffle makes a new deck of the reserve and the casualties, if there are any.
+func (s *Side) reshuffle() bool {
+	s.putBack(&s.reserve)
+	s.putBack(&s.casualties)
+	if s.game.telling && s.undrawn > 0 {
+		s.tellIn("Shuffle", "%s makes a new deck of %d cards from its reserve and casualties", s.letter(), s.undrawn)
+	}
+	return s.undrawn > 0
+}
+
+func (s *Side) putBack(pile *[]*Card) {
+	for _, c := range *pile {
+		s.inDeck[c.slot] = 1
+	}
+	s.undrawn += len(*pile)
+	*pile = (*pile)[:0]
+}
+
+// take moves the chosen cards from the hand to the end of a pile, and returns them.
+func (s *Side) take(chosen Cards, pile *[]*Card) []*Card {
+	require(chosen>>len(s.hand) == 0, "a card that is not in its hand")
+	from := len(*pile)
+	for ; chosen != 0; chosen &^= 1 << (bits.Len8(uint8(chosen)) - 1) {
+		i, last := bits.Len8(uint8(chosen))-1, len(s.hand)-1
+		*pile = append(*pile, s.hand[i])
+		s.hand[i], s.hand = s.hand[last], s.hand[:last]
+	}
+	return (*pile)[from:]
+}
+
+// deploy moves the chosen cards from the hand to the line, and returns them.
+func (s *Side) deploy(chosen Cards) []*Card {
+	arrivals := s.take(chosen, &s.line)
+	for _, c := range arrivals {
+		s.field(c)
+	}
+	return arrivals
+}
+
+// field gives a card that has joined the line its printed stats.
+func (s *Side) field(c *Card) {
+	p := c.Printed
+	c.Hits, c.Gear, c.arrived, c.record = p.Hits, p.Gear, s.game.turn, &s.records[p.Index]
+	c.empowered = false
+	c.record.Deployed++
+	s.traits |= p.Traits
+}
+
+// bury moves the units that have no Hits left to the casualty pile.
+func (s *Side) bury() {
+	living := s.line[:0]
+	for _, c := range s.line {
+		if c.Hits > 0 {
+			living = append(living, c)
+			continue
+		}
+		s.casualties = append(s.casualties, c)
+		c.record.Lost++
+		if s.game.rules.wipeouts == 0 {
+			s.enemy.points++
+		}
+		if s.game.telling {
+			s.tellIn("", "%s is destroyed", s.name(c))
+		}
+	}
+	s.line = living
+	s.survey()
+}
+
+// survey sums up the line's traits.
+func (s *Side) survey() {
+	var traits Traits
+	exposed := false
+	for _, c := range s.line {
+		traits |= c.Traits
+		exposed = exposed || !c.Traits.Sheltered()
+	}
+	s.traits, s.exposed = traits, exposed
+}

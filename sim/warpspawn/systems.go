@@ -1,0 +1,47 @@
+package warpspawn
+
+// arrive makes a new unit's rolls on its tables, and counts the seat that it brings.
+func (s *Side) arrive(c *Card) {
+	if p := c.Printed; p.Chart != nil {
+		s.fit(c, p.Chart, s.rollOn(p.Chart, p.Rolls, event(systemsEvent, c.slot, 0)))
+	}
+	if gifts := s.game.rules.gifts; c.Traits.gifted() {
+		s.fit(c, gifts, s.rollOn(gifts, 1, event(giftEvent, c.slot, 0)))
+	}
+	s.seats += int(min(c.Traits&Carry, 1))
+}
+
+// rollOn returns the wings and the systems that some rolls give. A duplicate or
+// a second head is rolled again.
+func (s *Side) rollOn(chart *Chart, rolls int, event uint64) Systems {
+	has := chart.Wings
+	for key := s.key.With(event); rolls > 0; key = key.With(0) {
+		if row, ok := s.resolveRoll(chart, has, chart.faces[below(key, len(chart.faces))]); ok {
+			has |= 1 << row
+			rolls--
+		}
+	}
+	return has
+}
+
+// resolveRoll returns the system that a unit gets for rolling a row, if it may keep it.
+func (s *Side) resolveRoll(chart *Chart, has Systems, rolled uint8) (row int, ok bool) {
+	open := chart.Open(has)
+	if !chart.isPick(rolled) {
+		return int(rolled), open>>rolled&1 != 0
+	}
+	row = s.player.Pick(chart, open)
+	require(row >= 0 && open>>row&1 != 0, "system")
+	return row, true
+}
+
+// fit adds systems to a card, in the order of their chart.
+func (s *Side) fit(c *Card, chart *Chart, systems Systems) {
+	for row := range systems.All() {
+		c.Gear, c.room = c.Gear.with(&chart.Rows[row].Gear, c.room)
+	}
+	s.traits |= c.Traits
+	if s.game.telling {
+		s.tellSystems(c, chart, systems)
+	}
+}

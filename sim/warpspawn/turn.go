@@ -1,0 +1,249 @@
+package warpspawn
+
+// phases is a turn. Scout and deploy ask for their choices before
+// they change anything, so that a [Sandbox] can begin them again.
+var phases = [...]func(*Game){
+	(*Game).logistics,
+	(*Game).scout,
+	(*Game).deploy,
+	(*Game).maneuver,
+	(*Game).titans,
+	(*Game).insertion,
+	psychicPhase: (*Game).psychic, (*Game).raiseShields,
+	(*Game).ranged,
+	closePhase: (*Game).closeCombat,
+	(*Game).end,
+}
+
+const (
+	psychicPhase = 6
+	closePhase   = 9
+)
+
+func (g *Game) playUntil(phase int) {
+	for ; g.phase < phase; g.phase++ {
+		phases[g.phase](g)
+	}
+}
+
+// logistics draws each hand up to 6.
+func (g *Game) logistics() {
+	for i := range g.sides {
+		s := &g.sides[i]
+		s.draw(HandSize-len(s.hand), s.key.With(drawEvent))
+		if g.telling {
+			s.tellCards("Logistics", "holds", s.hand)
+		}
+	}
+}
+
+// scout lets each side swap up to 2 cards, or 3 with a Command unit deployed.
+func (g *Game) scout() {
+	var chosen [2]Cards
+	for i := range g.sides {
+		s, most := &g.sides[i], 2
+		if s.traits.Has(Command) {
+			most = 3
+		}
+		chosen[i] = s.player.Swap(most)
+		require(chosen[i].Len() <= most, "too many cards to swap")
+	}
+	for i := range g.sides {
+		s := &g.sides[i]
+		old := s.take(chosen[i], &s.reserve)
+		if g.telling {
+			s.tellCards("Scout", "gives up", old)
+		}
+		s.draw(len(old), s.key.With(scoutEvent))
+		if g.telling {
+			s.tellCards("Scout", "draws", s.hand[len(s.hand)-len(old):])
+		}
+	}
+}
+
+// deploy brings each line up to 3 units, or as near as the hand allows.
+func (g *Game) deploy() {
+	var chosen [2]Cards
+	for i := range g.sides {
+		s := &g.sides[i]
+		if count := min(lineSize-len(s.line), len(s.hand)); count > 0 {
+			chosen[i] = s.player.Deploy(count)
+			require(chosen[i].Len() == count, "how many cards to deploy")
+		}
+	}
+	for i := range g.sides {
+		if arrivals := g.sides[i].deploy(chosen[i]); g.telling {
+			g.sides[i].tellCards("Deploy", "deploys", arrivals)
+		}
+	}
+}
+
+// maneuver totals each side's Move, with 2D6 for the side with more that fly.
+func (g *Game) maneuver() {
+	var move, fliers, roll [2]int
+	for i := range g.sides {
+		move[i], fliers[i] = g.sides[i].mobility()
+	}
+	for i := range g.sides {
+		if fliers[i] > fliers[1-i] {
+			roll[i] = sumD6(g.sides[i].key.With(maneuverEvent), 2)
+		}
+	}
+	if g.telling {
+		g.tellManeuver(move, roll)
+	}
+	if lead := move[0] + roll[0] - move[1] - roll[1]; lead > 0 {
+		g.sides[0].reinforce()
+	} else if lead < 0 {
+		g.sides[1].reinforce()
+	}
+}
+
+func (s *Side) mobility() (move, fliers int) {
+	var first, second, third int
+	for _, c := range s.line {
+		m := c.Printed.Move
+		move += m
+		first, second, third = max(first, m), max(second, min(first, m)), max(third, min(second, m))
+		if c.Traits.Has(Flies) {
+			fliers++
+		}
+	}
+	if s.game.rules.allMove {
+		return move, fliers
+	}
+	return first + second + third, fliers
+}
+
+// reinforce lets the side with the higher total deploy one more unit.
+func (s *Side) reinforce() {
+	if len(s.hand) > 0 {
+		chosen := s.player.Reinforce()
+		require(chosen.Len() <= 1, "more than one card for the Maneuver phase")
+		if arrivals := s.deploy(chosen); s.game.telling {
+			s.tellCards("Maneuver", "deploys", arrivals)
+		}
+	}
+}
+
+// titans has new Titans and new Chaos Infantry roll on their tables.
+func (g *Game) titans() {
+	for i := range g.sides {
+		s := &g.sides[i]
+		if s.seats = 0; !s.traits.Has(Titan | Chaos | Carry) {
+			continue
+		}
+		for _, c := range s.line {
+			if c.arrived == g.turn {
+				s.arrive(c)
+			} else if g.rules.carryEveryTurn && c.Traits.Has(Carry) {
+				s.seats++
+			}
+		}
+	}
+}
+
+// insertion lets each side deploy the units that come by stealth or are carried.
+// A carrier that arrives this way may then bring its own Infantry.
+func (g *Game) insertion() {
+	for open := [2]bool{true, true}; open[0] || open[1]; {
+		var chosen, riding [2]Cards
+		for i := range g.sides {
+			if open[i] {
+				chosen[i], riding[i] = g.sides[i].chooseInsertions()
+			}
+		}
+		for i := range g.sides {
+			s := &g.sides[i]
+			s.seats -= riding[i].Len()
+			seats, arrivals := s.seats, s.deploy(chosen[i])
+			if g.telling {
+				s.tellCards("Insertion", "inserts", arrivals)
+			}
+			for _, c := range arrivals {
+				s.arrive(c)
+			}
+			open[i] = s.seats > seats
+		}
+	}
+}
+
+func (s *Side) chooseInsertions() (chosen, riding Cards) {
+	var free, riders Cards
+	for i, c := range s.hand {
+		free |= Cards(min(c.Printed.Traits&Inserts, 1)) << i
+		riders |= Cards(min(c.Printed.Traits&Infantry, 1)) << i
+	}
+	if riders &^= free; s.seats == 0 {
+		riders = 0
+	}
+	if free|riders == 0 {
+		return 0, 0
+	}
+	chosen = s.player.Insert(free, riders, s.seats)
+	require(chosen&^(free|riders) == 0 && (chosen&riders).Len() <= s.seats, "cards to insert")
+	return chosen, chosen & riders
+}
+
+// psychic has each Psychic unit roll for this turn's power.
+func (g *Game) psychic() {
+	for i := range g.sides {
+		s := &g.sides[i]
+		if !s.traits.Has(Psychic) {
+			continue
+		}
+		for _, c := range s.line {
+			if c.Traits.Has(Psychic) {
+				c.lasting, c.empowered = c.Gear, true
+				s.fit(c, g.rules.powers, s.rollOn(g.rules.powers, 1, event(powerEvent, c.slot, 0)))
+			}
+		}
+	}
+}
+
+// raiseShields rolls each "+1D6 Hits this turn".
+func (g *Game) raiseShields() {
+	for i := range g.sides {
+		s := &g.sides[i]
+		for _, c := range s.line {
+			c.record.Turns++
+			if c.unshielded = c.Hits; c.Shields > 0 {
+				c.Hits += sumD6(s.key.With(event(shieldEvent, c.slot, 0)), c.Shields)
+				if g.telling {
+					s.tellIn("Shields", "%s has %+d Hits this turn", s.name(c), c.Hits-c.unshielded)
+				}
+			}
+		}
+		s.survey()
+	}
+}
+
+// end lets shields and powers lapse, repairs the units that regenerate, and
+// scores for a side that is alone on the field.
+func (g *Game) end() {
+	for i := range g.sides {
+		s := &g.sides[i]
+		for _, c := range s.line {
+			// Shields are lost first, so a unit with some left is as it was.
+			c.Hits = min(c.Hits, c.unshielded)
+			if c.Traits.Has(Regenerates) && c.Hits < c.Printed.Hits {
+				if c.Hits++; g.telling {
+					s.tellIn("End", "%s repairs 1 hit", s.name(c))
+				}
+			}
+			if c.empowered {
+				c.Gear, c.empowered = c.lasting, false
+			}
+			if g.rules.shieldsOnce {
+				c.Shields = 0
+			}
+		}
+		s.survey()
+		if g.rules.wipeouts > 0 && len(s.line) > 0 && len(s.enemy.line) == 0 {
+			s.points++
+		}
+	}
+	if g.telling {
+		g.tellStanding()
+	}
+}

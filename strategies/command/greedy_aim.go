@@ -1,0 +1,72 @@
+package command
+
+import "github.com/oddsmith/oddsmith/sim/warpspawn"
+
+// A target is an enemy unit, with the dice aimed at it so far in this volley.
+type target struct {
+	harm   *[mostDice + 1]uint16
+	threat int
+	aimed  int
+}
+
+// gain is the threat that more dice can be expected to remove.
+func (t *target) gain(dice int) int {
+	return t.threat * int(t.harm[uint8(min(t.aimed+dice, mostDice))]-t.harm[uint8(t.aimed)])
+}
+
+func (t *target) add(dice int) { t.aimed = min(t.aimed+dice, mostDice) }
+
+// Aim sends each shot in turn where it removes the most threat, given the shots
+// before it. A split attack is aimed half at a time.
+func (g *greedy) Aim(shots []warpspawn.Shot) {
+	enemies, targets, sheltered := g.side.Enemies(), g.targets[:0], false
+	for _, c := range enemies {
+		threat := g.menaces[c.Printed.Index] + perCloseDie*(c.Close+2)
+		targets = append(targets, target{harm: &g.harms[min(uint(c.Hits), mostHits)], threat: threat})
+		sheltered = sheltered || c.Traits.Sheltered()
+	}
+	g.targets = targets
+	for i := range shots {
+		shot := &shots[i]
+		switch {
+		case shot.Split && shot.Pool > 1:
+			spare := shot.Pool / 2
+			shot.Target = g.aimWithCare(shot, shot.Pool-spare)
+			if shot.Second = g.aimWithCare(shot, spare); shot.Second != shot.Target {
+				shot.Spare = spare
+			}
+		case shot.Destroy|shot.VsTitans != 0 || sheltered && !shot.ReachesSheltered:
+			shot.Target = g.aimWithCare(shot, shot.Pool)
+		default:
+			best := 0
+			for place := range targets {
+				best = max(best, targets[place].gain(shot.Pool)<<unitBits|place)
+			}
+			shot.Target = best & (1<<unitBits - 1)
+			targets[shot.Target].add(shot.Pool)
+		}
+	}
+}
+
+// aimWithCare picks the target of a shot that is not the same against every enemy.
+func (g *greedy) aimWithCare(shot *warpspawn.Shot, pool int) int {
+	best, bestGain, bestDice := 0, -1, 0
+	for place, c := range g.side.Enemies() {
+		if !shot.Reaches(c) {
+			continue
+		}
+		t, dice, titan := &g.targets[place], pool, c.Traits.Has(warpspawn.Titan)
+		if titan {
+			dice += shot.VsTitans + 7*shot.DestroyTitan/2
+		}
+		gain := t.gain(dice)
+		if !titan && shot.Destroy > 0 {
+			dice, gain = shot.Destroy*c.Hits, t.threat*(fullHarm-int(t.harm[t.aimed]))*shot.Destroy/6
+		}
+		if gain >= bestGain {
+			best, bestGain, bestDice = place, gain, dice
+		}
+	}
+	g.targets[best].add(bestDice)
+	return best
+}

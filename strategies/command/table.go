@@ -1,0 +1,60 @@
+package command
+
+import (
+	"errors"
+
+	"github.com/oddsmith/oddsmith/sim/ruling"
+	"github.com/oddsmith/oddsmith/sim/tally"
+	"github.com/oddsmith/oddsmith/sim/warpspawn"
+)
+
+// A table is a game with its players seated and its decks ready.
+type table struct {
+	*warpspawn.Game
+	decks []*warpspawn.Deck
+}
+
+func newTable(a, b Policy, rulings ruling.Choices, tables []warpspawn.Table, armies ...warpspawn.Army) (table, error) {
+	playerA, errA := a.NewPlayer()
+	playerB, errB := b.NewPlayer()
+	rules, err := warpspawn.NewRules(rulings, tables...)
+	if err := errors.Join(errA, errB, err); err != nil {
+		return table{}, err
+	}
+	t := table{Game: warpspawn.NewGame(playerA, playerB)}
+	for _, army := range armies {
+		deck, err := rules.Deck(army)
+		if err != nil {
+			return t, err
+		}
+		t.decks = append(t.decks, deck)
+	}
+	return t, nil
+}
+
+// newGameTable is newTable for whole games.
+func newGameTable(a, b Policy, rulings ruling.Choices, tables []warpspawn.Table, armies ...warpspawn.Army) (table, error) {
+	t, err := newTable(a, b, rulings, tables, armies...)
+	for _, deck := range t.decks {
+		err = errors.Join(err, deck.Playable())
+	}
+	return t, err
+}
+
+// gamesPerBlock is about a millisecond of greedy games.
+const gamesPerBlock = 48
+
+// Outcomes are the shares of games that each side won.
+type Outcomes struct {
+	A    tally.Estimate `json:"a"`
+	B    tally.Estimate `json:"b"`
+	Draw tally.Estimate `json:"draw"`
+}
+
+// outcomes reads a tally whose first counts are by [warpspawn.Outcome].
+func outcomes(t *tally.Tally) Outcomes {
+	return Outcomes{t.Rate(int(warpspawn.AWins)), t.Rate(int(warpspawn.BWins)), t.Rate(int(warpspawn.Draw))}
+}
+
+// score estimates the mean of outcomes, as a share in which a draw is half a win.
+func score(outcomes tally.Sum) tally.Estimate { return outcomes.MeanWithin(0, 2, 1).Scale(0.5) }
