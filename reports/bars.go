@@ -60,7 +60,7 @@ func (b Bars) layOut(width vg.Length) layout {
 		}
 		for _, bar := range bars {
 			middle := y(rowAt(bar.row, len(names))) + thickness*(vg.Length(bar.of-1)/2-vg.Length(bar.place))
-			fillBox(c, seriesColour(bar.series), x(0), middle-thickness/2+0.5, x(bar.Value), middle+thickness/2-0.5)
+			fillBox(c, seriesFill(bar.series), x(0), middle-thickness/2+0.5, x(bar.Value), middle+thickness/2-0.5)
 			if bar.sampled() {
 				c.StrokeLine2(whiskerLine, x(bar.Low), middle, x(bar.High), middle)
 				c.StrokeLine2(whiskerLine, x(bar.Low), middle-3, x(bar.Low), middle+3)

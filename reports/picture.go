@@ -202,7 +202,7 @@ func (l *layout) explain(series []Series, intervals string, keyOf func(i int) ke
 	}
 }
 
-func patchKey(i int) key { return key{patch: seriesColour(i)} }
+func patchKey(i int) key { return key{patch: seriesFill(i)} }
 func lineKey(i int) key  { return key{line: seriesLine(i)} }
 
 // mark returns the marks that the scale can show. Their labels go in the legend, clear of the data.

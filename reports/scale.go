@@ -12,12 +12,14 @@ import (
 type scale struct {
 	Axis
 	low, high float64
-	whole     bool // ticks fall on whole numbers
+	whole     bool // all that it covers is whole, and so are its ticks
 	tight     bool // the axis ends with the data, not at the next tick
 	ticks     []plot.Tick
 }
 
-func newScale(a Axis) *scale { return &scale{Axis: a, low: math.Inf(1), high: math.Inf(-1)} }
+func newScale(a Axis) *scale {
+	return &scale{Axis: a, low: math.Inf(1), high: math.Inf(-1), whole: !a.Percent}
+}
 
 // shows reports whether x has a place on an axis of this kind.
 func (s *scale) shows(x float64) bool { return finite(x) && (!s.Log || x > 1e-300) }
@@ -26,6 +28,7 @@ func (s *scale) cover(xs ...float64) {
 	for _, x := range xs {
 		if s.shows(x) {
 			s.low, s.high = min(s.low, x), max(s.high, x)
+			s.whole = s.whole && x == math.Round(x)
 		}
 	}
 }

@@ -19,14 +19,13 @@ type graph struct {
 
 func newGraph(width vg.Length, x, y Axis, series []Series) *graph {
 	g := &graph{layout: layout{width: width}, x: newScale(x), y: newScale(y)}
-	g.x.tight, g.x.whole = true, !x.Percent
+	g.x.tight = true
 	for _, s := range first(&g.layout, series, mostSeries, "series") {
 		shown := Series{Name: s.Name}
 		for i := range min(len(s.X), len(s.Y)) {
 			if at, y := s.X[i], s.Y[i]; g.x.shows(at) && g.y.shows(y.Value) {
 				shown.X, shown.Y = append(shown.X, at), append(shown.Y, y)
 				g.x.cover(at)
-				g.x.whole = g.x.whole && at == math.Round(at)
 				g.y.cover(y.Value, y.Low, y.High)
 			}
 		}
@@ -99,8 +98,9 @@ func (chart Columns) layOut(width vg.Length) layout {
 	if math.IsInf(step, 1) {
 		step = 1
 	}
-	start := g.x.low
+	start, whole := g.x.low, g.x.whole
 	g.x.cover(g.x.low-0.6*step, g.x.high+0.6*step)
+	g.x.whole = whole
 	g.y.cover(0)
 	g.explain(g.series, "Whiskers", patchKey)
 	return g.finish(func(c draw.Canvas, x, y func(float64) vg.Length) {
@@ -114,7 +114,7 @@ func (chart Columns) layOut(width vg.Length) layout {
 		for i, s := range g.series {
 			for _, spot := range spots(s, x) {
 				spot.x += thickness * (vg.Length(i) - (count-1)/2)
-				fillBox(c, seriesColour(i), max(c.Min.X, spot.x-half), y(min(0, spot.least)), min(c.Max.X, spot.x+half), y(max(0, spot.most)))
+				fillBox(c, seriesFill(i), max(c.Min.X, spot.x-half), y(min(0, spot.least)), min(c.Max.X, spot.x+half), y(max(0, spot.most)))
 				line := whiskerLine
 				line.Width = min(line.Width, half/2)
 				spot.drawWhisker(c, line, y, min(3, half/2))
@@ -149,9 +149,7 @@ func drawBand(c draw.Canvas, series int, spots []spot, y func(float64) vg.Length
 	for i, s := range spots {
 		outline[i], outline[len(outline)-1-i] = vg.Point{X: s.x, Y: y(s.high)}, vg.Point{X: s.x, Y: y(s.low)}
 	}
-	tint := seriesColour(series)
-	tint.A = 0x38
-	c.FillPolygon(tint, outline)
+	c.FillPolygon(tinted(series, 0x38), outline)
 }
 
 func drawLine(c draw.Canvas, series int, spots []spot, y func(float64) vg.Length) {

@@ -35,6 +35,15 @@ var (
 
 func seriesColour(i int) color.NRGBA { return palette[i%len(palette)] }
 
+// seriesFill is light enough for a whisker to show against it.
+func seriesFill(i int) color.NRGBA { return tinted(i, 0xc0) }
+
+func tinted(series int, opacity uint8) color.NRGBA {
+	colour := seriesColour(series)
+	colour.A = opacity
+	return colour
+}
+
 // seriesLine turns to dashes once the colours run out.
 func seriesLine(i int) draw.LineStyle {
 	return draw.LineStyle{Color: seriesColour(i), Width: 1.75, Dashes: dashes[i/len(palette)%len(dashes)]}

@@ -33,7 +33,9 @@ func (o *outputFlags) declare(flags *pflag.FlagSet) {
 func (c *call) deliver(a answer) error {
 	doc := c.stamp(a)
 	var plotted, reported error
-	if path := *c.output.plot; path != "" {
+	if path := *c.output.plot; path != "" && len(doc.Charts) == 0 {
+		plotted = input.Errorf("--plot: this result has no chart to draw")
+	} else if path != "" {
 		format := reports.PictureFormat(input.Fold(filepath.Ext(path)[1:]))
 		plotted = c.write(path, func(w io.Writer) error { return reports.WritePicture(w, doc, format) })
 	}
