@@ -1,0 +1,140 @@
+package strands
+
+import (
+	"strings"
+
+	"github.com/oddsmith/oddsmith/internal/input"
+	"github.com/oddsmith/oddsmith/internal/yamlfile"
+	"github.com/oddsmith/oddsmith/sim/dice"
+)
+
+// readNeed reads a roll needed: 3, 3+, 5++ or 9".
+func readNeed(n yamlfile.Node, fallback, lo, hi int) int {
+	return yamlfile.Read(n, fallback, func(text string) (int, error) {
+		need, err := input.Whole(strings.TrimRight(input.Plain(text), `+"' `), lo, hi)
+		if err != nil {
+			return 0, input.Errorf("expected a roll from %d+ to %d+, not %s", lo, hi, input.Quote(text))
+		}
+		return need, nil
+	})
+}
+
+// says reports whether n is one of the words.
+func says(n yamlfile.Node, words ...string) bool {
+	if !n.Present() || n.IsList() || n.IsMap() {
+		return false
+	}
+	_, err := input.Choose("", n.Text(""), words)
+	return err == nil
+}
+
+// readSave reads a save, of which 7+ is none.
+func readSave(n yamlfile.Node, fallback int) int {
+	if says(n, "-", "none") {
+		return noSave
+	}
+	return readNeed(n, fallback, 1, noSave)
+}
+
+// readWard reads an invulnerable save or a feel-no-pain, of which 0 is none.
+func readWard(n yamlfile.Node, fallback int) int {
+	if says(n, "-", "none") {
+		return 0
+	}
+	return readNeed(n, fallback, 2, noSave) % noSave
+}
+
+// readAP reads -2, AP-2 or AP -2. A bare 2 is refused: older editions mean
+// something else by it.
+func readAP(n yamlfile.Node, fallback int) int {
+	const best = -10
+	return yamlfile.Read(n, fallback, func(text string) (int, error) {
+		number := strings.TrimPrefix(strings.ToLower(strings.Join(strings.Fields(input.Plain(text)), "")), "ap")
+		if number == "-" {
+			return 0, nil
+		}
+		ap, err := input.Whole(number, best, -best)
+		switch {
+		case err != nil:
+			return 0, input.Errorf("expected 0 to %d, such as -2 or AP-2, not %s", best, input.Quote(text))
+		case ap > 0:
+			return 0, input.Errorf("expected 0 or a negative number, not %s; did you mean -%d?", input.Quote(text), ap)
+		}
+		return ap, nil
+	})
+}
+
+// readDice reads a number or dice that always come to between 0 and most.
+func readDice(n yamlfile.Node, fallback *dice.Expr, most int) *dice.Expr {
+	return yamlfile.Read(n, fallback, func(text string) (*dice.Expr, error) {
+		if whole, _, pointed := strings.Cut(text, "."); pointed {
+			if _, err := input.Whole(text, 0, most); err != nil {
+				return nil, input.Errorf("expected a whole number or dice such as D3+3, not %s", input.Quote(text))
+			}
+			text = whole
+		}
+		e, err := dice.Parse(text)
+		if err != nil {
+			return nil, err
+		}
+		if e.Min() < 0 || e.Max() > most {
+			return nil, input.Errorf("expected a number or dice that come to between 0 and %d, not %s", most, input.Quote(text))
+		}
+		return &e, nil
+	})
+}
+
+func readReroll(n yamlfile.Node, fallback Reroll) Reroll {
+	if !n.Present() {
+		return fallback
+	}
+	var set Reroll
+	for _, item := range n.Items() {
+		set |= []Reroll{0, Ones, Failures, OneDie}[item.Choice(0, "re-roll", []string{"none", "ones", "failures", "one-die"})]
+	}
+	return set
+}
+
+// withEffects adds the keys of an effect to a map's own.
+func withEffects(keys ...string) []string {
+	return append(keys, "hit_modifier", "wound_modifier", "save_modifier", "reroll_hits", "reroll_wounds", "reroll_saves",
+		"reroll_charges", "invulnerable", "feel_no_pain", "damage_reduction")
+}
+
+// readEffect returns e with whatever the fields change.
+func readEffect(f yamlfile.Fields, e effect) effect {
+	const most = 6
+	e.hitModifier = f.Get("hit_modifier").Whole(e.hitModifier, -most, most)
+	e.woundModifier = f.Get("wound_modifier").Whole(e.woundModifier, -most, most)
+	e.saveModifier = f.Get("save_modifier").Whole(e.saveModifier, -most, most)
+	e.rerollHits = readReroll(f.Get("reroll_hits"), e.rerollHits)
+	e.rerollWounds = readReroll(f.Get("reroll_wounds"), e.rerollWounds)
+	e.rerollSaves = readReroll(f.Get("reroll_saves"), e.rerollSaves)
+	e.rerollCharges = f.Get("reroll_charges").Bool(e.rerollCharges)
+	e.invulnerable = readWard(f.Get("invulnerable"), e.invulnerable)
+	e.feelNoPain = readWard(f.Get("feel_no_pain"), e.feelNoPain)
+	e.damageReduction = f.Get("damage_reduction").Whole(e.damageReduction, 0, most)
+	return e
+}
+
+// readBoon reads a map of effects that may also have the key "against".
+func readBoon(f yamlfile.Fields, b boon) boon {
+	return boon{readEffect(f, b.own), readEffect(f.Get("against").Fields(withEffects()...), b.against)}
+}
+
+// readKeywords reads a list of keywords, or one text with commas.
+func readKeywords(n yamlfile.Node) []string {
+	var keywords []string
+	for _, item := range n.Items() {
+		for keyword := range strings.SplitSeq(item.Text(""), ",") {
+			if keyword = input.Fold(keyword); keyword != "" {
+				keywords = append(keywords, keyword)
+			}
+		}
+	}
+	if len(keywords) > maxKeywords {
+		n.Fail("%d keywords are past the limit of %d", len(keywords), maxKeywords)
+		return nil
+	}
+	return keywords
+}

@@ -1,0 +1,122 @@
+package retention
+
+import (
+	"cmp"
+	"context"
+	"math"
+	"slices"
+
+	"github.com/oddsmith/oddsmith/internal/input"
+	"github.com/oddsmith/oddsmith/sim/ruling"
+	"github.com/oddsmith/oddsmith/sim/strands"
+)
+
+// Advice asks what to do with a roll of the fate dice.
+type Advice struct {
+	Plan strands.Plan
+	Roll strands.Dice
+	// Rerolled are the dice of the roll that a Farseer has already re-rolled, as
+	// they now stand.
+	Rerolled strands.Dice
+	Effort   Effort
+	Rulings  ruling.Choices
+}
+
+// AdviceResult answers an [Advice]. Every gain is that of spending optimally.
+type AdviceResult struct {
+	Baseline float64      `json:"baseline"`
+	Roll     strands.Dice `json:"roll"`
+	// Choices are the distinct ways to retain from the roll as it stands, best first.
+	Choices []Choice `json:"choices"`
+	// Reroll is the dice to re-roll now, if any, and Rerolls all that could be, best first.
+	Reroll  strands.Dice `json:"reroll"`
+	Rerolls []Reroll     `json:"rerolls"`
+	// Gain is the mean gain of following the advice from here.
+	Gain float64 `json:"gain"`
+	// Shifts and Best are what to shift and then keep if nothing more is
+	// re-rolled, and Dice says what becomes of those kept.
+	Shifts        []Shift        `json:"shifts"`
+	Best          Choice         `json:"best"`
+	Dice          []Outlook      `json:"dice"`
+	Approximation *Approximation `json:"approximation,omitempty"`
+}
+
+// A Choice is some dice to keep.
+type Choice struct {
+	Keep strands.Dice `json:"keep"`
+	Gain float64      `json:"gain"`
+}
+
+// A Reroll is some dice to re-roll now, with the mean gain of playing on optimally.
+type Reroll struct {
+	Faces strands.Dice `json:"faces"`
+	Gain  float64      `json:"gain"`
+}
+
+// Solve works out the advice.
+func (a Advice) Solve(ctx context.Context) (AdviceResult, error) {
+	round, err := newRound(a.Plan, a.Rulings, a.Effort)
+	if err != nil {
+		return AdviceResult{}, err
+	}
+	now, err := a.situation(round.Rules)
+	if err != nil {
+		return AdviceResult{}, err
+	}
+	sol, err := solve(ctx, round, a.reach(now), a.Plan.Allowance.Retained())
+	if err != nil {
+		return AdviceResult{}, err
+	}
+	k := newKeeper(a.Plan.Allowance, round.Rules, sol.Gain)
+	best := k.pick(a.Roll, a.Plan.Allowance.Shifts)
+	r := AdviceResult{
+		Roll: a.Roll, Reroll: k.reroll(now), Rerolls: []Reroll{}, Gain: k.turn(now).score,
+		Shifts: append([]Shift{}, best.shifts...), Best: Choice{best.keep, best.score},
+	}
+	for _, keep := range a.Roll.Subsets(k.retained) {
+		r.Choices = append(r.Choices, Choice{keep, sol.Gain(keep)})
+	}
+	for _, faces := range k.rerolls(now) {
+		r.Rerolls = append(r.Rerolls, Reroll{faces, k.turn(k.after(now, faces)).score})
+	}
+	rank(r.Choices, func(c Choice) float64 { return c.Gain })
+	rank(r.Rerolls, func(r Reroll) float64 { return r.Gain })
+	if r.Baseline, err = baseline(ctx, sol); err != nil {
+		return AdviceResult{}, err
+	}
+	if r.Dice, err = outlooks(ctx, sol, best.keep); err != nil {
+		return AdviceResult{}, err
+	}
+	r.Approximation, err = measureGain(ctx, sol, best.keep)
+	return r, err
+}
+
+func (a Advice) situation(rules strands.Rules) (situation, error) {
+	allowed := a.Plan.Allowance
+	s := situation{open: without(a.Roll, a.Rerolled), fixed: a.Rerolled, farseers: allowed.Farseers - a.Rerolled.Len()}
+	switch {
+	case a.Roll.Len() != allowed.Rolled():
+		return s, input.Errorf("expected a roll of %d dice, not %d", allowed.Rolled(), a.Roll.Len())
+	case s.farseers < 0:
+		return s, input.Errorf("more dice were re-rolled (%d) than there are Farseers (%d)", a.Rerolled.Len(), allowed.Farseers)
+	case slices.ContainsFunc(a.Rerolled.Faces(), func(f strands.Face) bool { return a.Rerolled.Count(f) > a.Roll.Count(f) }):
+		return s, input.Errorf("the re-rolled dice (%v) must be among the roll (%v), with the faces that they now show", a.Rerolled, a.Roll)
+	case rules.FarseersTogether && a.Rerolled.Len() > 0:
+		s.farseers = 0
+	}
+	return s, nil
+}
+
+// reach is the most dice of each face that the roll could come to have.
+func (a Advice) reach(now situation) strands.Dice {
+	reach := a.Roll
+	for f := strands.Advance; f <= strands.Save; f++ {
+		reach = reach.With(f, now.farseers+a.Plan.Allowance.Shifts)
+	}
+	return reach
+}
+
+// rank puts the highest gain first, and leaves ties in their order.
+func rank[T any](items []T, gain func(T) float64) {
+	slices.SortStableFunc(items, func(a, b T) int { return cmp.Compare(math.Round(gain(b)/tie), math.Round(gain(a)/tie)) })
+}

@@ -1,0 +1,54 @@
+package retention
+
+import (
+	"github.com/oddsmith/oddsmith/sim/strands"
+	"github.com/oddsmith/oddsmith/sim/tally"
+	"github.com/oddsmith/oddsmith/strategies/retention/internal/played"
+)
+
+// A span is the least and the most that a round can score.
+type span struct{ lo, hi int64 }
+
+func spanOf(plan strands.Plan) (s span) {
+	units := plan.Units()
+	won, lost := make([]bool, len(units)), make([]bool, len(units))
+	for _, step := range plan.Steps() {
+		worth := played.Score(step.Worth)
+		s.lo, s.hi = s.lo+min(worth, 0), s.hi+max(worth, 0)
+		if step.Caster != strands.NoUnit {
+			lost[step.Caster] = true
+		}
+		if step.Kind == strands.DefendStep {
+			lost[step.Target] = true
+		} else if step.Target != strands.NoUnit {
+			won[step.Target] = true
+		}
+	}
+	for i, u := range units {
+		worth := played.Score(u.Worth(u.AllWounds()))
+		if won[i] {
+			s.hi += worth
+		}
+		if lost[i] {
+			s.lo -= worth
+		}
+	}
+	return s
+}
+
+// histogram has up to about 250 bins, of a round number of points.
+func (s span) histogram() tally.Histogram {
+	const mostBins = 250
+	for power := played.Score(0.01); ; power *= 10 {
+		for _, width := range []int64{power, 2 * power, 5 * power} {
+			if (s.hi-s.lo)/width <= mostBins {
+				return tally.NewHistogram((s.lo-width+1)/width*width, s.hi, width)
+			}
+		}
+	}
+}
+
+// difference estimates the mean difference between two rounds, in points.
+func (s span) difference(sum tally.Sum) tally.Estimate {
+	return sum.MeanWithin(s.lo-s.hi, s.hi-s.lo, 1).Scale(played.Unit)
+}
