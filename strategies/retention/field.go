@@ -7,7 +7,6 @@ import (
 	"github.com/oddsmith/oddsmith/sim/strands"
 	"github.com/oddsmith/oddsmith/sim/tally"
 	"github.com/oddsmith/oddsmith/strategies/retention/internal/exact"
-	"github.com/oddsmith/oddsmith/strategies/retention/internal/played"
 )
 
 // policies pairs each way to retain with optimal spending, and two of them with
@@ -31,7 +30,7 @@ type ComparisonResult struct {
 	sim.Sample
 	Baseline float64 `json:"baseline"`
 	// Without is the round's value as played with no fate dice.
-	Without tally.Distribution `json:"without"`
+	Without Spread `json:"without"`
 	// Policies has the optimal one first.
 	Policies []Policy       `json:"policies"`
 	Priority []strands.Face `json:"priority"`
@@ -52,7 +51,7 @@ type Policy struct {
 	// Difference is its gain less the optimal policy's, on the same rolls.
 	Difference tally.Estimate `json:"difference"`
 	// Value is the distribution of the round's value.
-	Value tally.Distribution `json:"value"`
+	Value Spread `json:"value"`
 }
 
 // OneMore has the worth, in points a round, of one more of each thing.
@@ -163,10 +162,10 @@ func (f *field) oneMore() OneMore {
 // result adds what was played to what was known.
 func (f *field) result(t *tally.Tally, sample sim.Sample) ComparisonResult {
 	r, span := f.known, spanOf(f.solution.Plan)
-	r.Sample, r.Without = sample, t.Histograms[len(policies)].Distribution(played.Unit)
+	r.Sample, r.Without = sample, spreadOf(&t.Histograms[len(policies)])
 	for i := range r.Policies {
 		p := &r.Policies[i]
-		p.Gain, p.Value = span.difference(t.Sums[2*i]), t.Histograms[i].Distribution(played.Unit)
+		p.Gain, p.Value = span.difference(t.Sums[2*i]), spreadOf(&t.Histograms[i])
 		if i > 0 {
 			p.Difference = span.difference(t.Sums[2*i+1])
 		}

@@ -48,10 +48,9 @@ type Figures struct {
 	// Wounds and Slain are the target's mean losses, if the step has one.
 	Wounds *float64 `json:"wounds,omitempty"`
 	Slain  *float64 `json:"slain,omitempty"`
-	// Distribution is that of the wounds, or of the result for a test with no target.
+	// Distribution is that of the wounds, or of Results if there is no target.
 	Distribution []Chance `json:"distribution"`
-	// Results is that of the result for a test with a target. Wherever it
-	// stands, a result is 0 if the test is not taken.
+	// Results is that of a test's total, which is 0 if the test is not taken.
 	Results           []Chance `json:"result_distribution,omitempty"`
 	SlainDistribution []Chance `json:"slain_distribution,omitempty"`
 }
@@ -121,13 +120,14 @@ func figuresOf(s strands.Step, a exact.Account) Figures {
 			a.Results[0] += missed
 		}
 		f.Success = new(min(a.Success, 1))
-		f.Distribution, _ = distribution(a.Results)
+		f.Results, _ = distribution(a.Results)
+		f.Distribution = f.Results
 	}
 	if s.Kind == strands.PsychicStep {
 		f.Perils = &a.Perils
 	}
 	if s.Target != strands.NoUnit {
-		f.Results, f.Wounds, f.Slain = f.Distribution, new(float64), new(float64)
+		f.Wounds, f.Slain = new(float64), new(float64)
 		f.Distribution, *f.Wounds = distribution(maps.Collect(slices.All(a.Wounds)))
 		f.SlainDistribution, *f.Slain = distribution(maps.Collect(slices.All(a.Slain)))
 	}

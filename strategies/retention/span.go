@@ -52,3 +52,28 @@ func (s span) histogram() tally.Histogram {
 func (s span) difference(sum tally.Sum) tally.Estimate {
 	return sum.MeanWithin(s.lo-s.hi, s.hi-s.lo, 1).Scale(played.Unit)
 }
+
+// A Spread is the distribution of a round's value, in points.
+type Spread struct {
+	tally.Distribution
+	// AtLeast is the chance of reaching each of some evenly spaced values.
+	AtLeast []Tail `json:"at_least"`
+}
+
+// A Tail is the chance that a round is worth some points or more.
+type Tail struct {
+	Points float64        `json:"points"`
+	P      tally.Estimate `json:"p"`
+}
+
+func spreadOf(h *tally.Histogram) Spread {
+	const every = 5 // bins
+	s, reaching := Spread{h.Distribution(played.Unit), []Tail{}}, h.Sum.N
+	for i, count := range h.Counts {
+		if from := h.Min + int64(i)*h.Width; from%(every*h.Width) == 0 && reaching > 0 {
+			s.AtLeast = append(s.AtLeast, Tail{float64(from) / float64(played.Score(1)), tally.Wilson(reaching, h.Sum.N)})
+		}
+		reaching -= count
+	}
+	return s
+}

@@ -1,5 +1,122 @@
 package cli
 
+import (
+	"fmt"
+	"strings"
+
+	"github.com/spf13/pflag"
+
+	"github.com/oddsmith/oddsmith/internal/input"
+	"github.com/oddsmith/oddsmith/reports"
+	"github.com/oddsmith/oddsmith/sim/strands"
+	"github.com/oddsmith/oddsmith/strategies/retention"
+)
+
 func strandsCommand() *command {
-	return &command{name: "strands", summary: "not built yet"}
+	return &command{
+		name:    "strands",
+		summary: "which Strands of Fate dice to keep, re-roll and spend",
+		examples: []string{
+			"oddsmith strands advise --roll 122455",
+			"oddsmith strands import army.rosz > plan.yaml",
+			"oddsmith strands compare plan.yaml",
+		},
+		verbs: []*command{strandsAdvise(), strandsCompare(), strandsOdds(), strandsImport()},
+	}
+}
+
+const strandsPlanHelp = `A PLAN is one battle round as you expect it to go, in YAML; "oddsmith strands
+import" drafts one from a roster. With no PLAN, a built-in sample army is used.
+Gain is the round's mean value in points with fate dice, less that without.`
+
+const strandsGainNote = "Gain is the round's mean value with fate dice, less its mean value without. Value is in points: " +
+	"enemy wounds removed, less your own lost, plus the worth of each Advance, charge or test that succeeds."
+
+// strandsFlags are the flags of every verb that takes a plan.
+type strandsFlags struct {
+	battle   *strands.Battle
+	farseers *int
+	effort   *retention.Effort
+}
+
+func strandsDeclare(flags *pflag.FlagSet) strandsFlags {
+	return strandsFlags{
+		battle:   parsedFlag(flags, "battle", "", "the `SIZE`, in place of the plan's: combat-patrol, incursion, strike-force or onslaught", strands.ParseBattle),
+		farseers: wholeFlag(flags, "farseers", "", "`N` Farseers, in place of the plan's", 0, strands.MaxFarseers),
+		effort:   choiceFlag(flags, "effort", "the `LEVEL` of work before a large plan is approximated", retention.Normal, retention.Thorough),
+	}
+}
+
+// plan reads the call's plan. Even with an error it has its allowance.
+func (f strandsFlags) plan(c *call) (plan strands.Plan, err error) {
+	if len(c.operands) == 0 {
+		plan = strands.SamplePlan()
+	} else {
+		file, readErr := c.read(c.operands[0])
+		if plan, err = strands.ParsePlan(file.name, file.data); readErr != nil {
+			err = readErr
+		}
+	}
+	if c.flags.Changed("battle") {
+		plan.Allowance.Battle = *f.battle
+	}
+	if c.flags.Changed("farseers") {
+		plan.Allowance.Farseers = *f.farseers
+	}
+	return plan, err
+}
+
+// answer adds to a document what every result of a plan must say.
+func (f strandsFlags) answer(c *call, plan strands.Plan, result any, doc reports.Document, a *retention.Approximation) answer {
+	if len(c.operands) == 0 {
+		doc.Warnings = append(doc.Warnings, "No plan was given, so this is for the built-in sample army, which is invented. Your own army's answer may differ.")
+	}
+	doc.Warnings = append(doc.Warnings, plan.Warnings()...)
+	method := "exact"
+	if a != nil {
+		method, doc.Warnings = "approximate", append(doc.Warnings, strandsApproximation(a, *f.effort))
+	}
+	allowed := plan.Allowance
+	doc.Notes = append(doc.Notes, strandsGainNote)
+	doc.Facts = append(doc.Facts,
+		reports.Fact{Name: "Army", Value: fmt.Sprintf("%s: roll %d, retain %d, with %s and %s",
+			allowed.Battle, allowed.Rolled(), allowed.Retained(), counted(allowed.Farseers, "Farseer"), counted(allowed.Shifts, "shift"))},
+		reports.Fact{Name: "Method", Value: method})
+	return answer{result: result, doc: doc}
+}
+
+func strandsApproximation(a *retention.Approximation, effort retention.Effort) string {
+	const mostNamed = 4
+	names := a.Forgotten
+	if len(names) > mostNamed {
+		names = append(names[:mostNamed:mostNamed], fmt.Sprint(len(names)-mostNamed, " more"))
+	}
+	warning := fmt.Sprintf("This plan is too large to be exact, so the figures worked out with fate dice are approximate: between steps, "+
+		"what befell %s is taken to be as usual. Measured over %s played, the %s is %v, against %v worked out. "+
+		"Putting the steps against each target together makes a plan smaller.",
+		strandsAnd(names), counted(a.Rounds, "round"), a.Figure, estimate(a.Played), strandsPoints(a.Computed))
+	if effort != retention.Thorough {
+		warning += " --effort thorough gets closer."
+	}
+	return warning
+}
+
+func strandsPoints(x float64) reports.Cell { return reports.Number(x, 2) }
+
+// strandsAnd lists words as "a, b and c".
+func strandsAnd(words []string) string {
+	if last := len(words) - 1; last > 0 {
+		return strings.Join(words[:last], ", ") + " and " + words[last]
+	}
+	return strings.Join(words, "")
+}
+
+// strandsFaces reads a flag that lists dice, and names the flag in each fault.
+func strandsFaces(name, text string, parse func(string) (strands.Dice, error)) (strands.Dice, error) {
+	dice, err := parse(text)
+	if err != nil {
+		prefix := "--" + name + ": "
+		return dice, input.Errorf("%s", prefix+strings.ReplaceAll(err.Error(), "\n", "\n"+prefix))
+	}
+	return dice, nil
 }

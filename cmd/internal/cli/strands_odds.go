@@ -1,0 +1,122 @@
+package cli
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+
+	"github.com/spf13/pflag"
+
+	"github.com/oddsmith/oddsmith/reports"
+	"github.com/oddsmith/oddsmith/sim/strands"
+	"github.com/oddsmith/oddsmith/strategies/retention"
+)
+
+func strandsOdds() *command {
+	return &command{
+		name:     "odds",
+		operands: "[PLAN]",
+		summary:  "the exact odds of each step, with and without fate dice",
+		about:    "The dice of --keep are spent as well as they can be over the whole round.\n\n" + strandsPlanHelp,
+		examples: []string{
+			"oddsmith strands odds plan.yaml",
+			"oddsmith strands odds plan.yaml --keep 4,5 --report odds.html",
+		},
+		most:    1,
+		rulings: strands.Rulings(),
+		setup: func(flags *pflag.FlagSet) action {
+			keep, shared := flags.String("keep", "", "the fate `DICE` retained, such as 4,5"), strandsDeclare(flags)
+			return func(c *call) (answer, error) {
+				plan, planErr := shared.plan(c)
+				dice, keepErr := strandsFaces("keep", *keep, strands.ParseDice)
+				if err := errors.Join(planErr, keepErr); err != nil {
+					return answer{}, err
+				}
+				r, err := retention.Odds{Plan: plan, Keep: dice, Effort: *shared.effort, Rulings: c.rulings}.Solve(c.ctx)
+				if err != nil {
+					return answer{}, err
+				}
+				return shared.answer(c, plan, r, strandsOddsDocument(r), r.Approximation), nil
+			}
+		},
+	}
+}
+
+func strandsOddsDocument(r retention.OddsResult) reports.Document {
+	doc := reports.Document{
+		Title:  "Strands of Fate: the odds of each step",
+		Answer: fmt.Sprintf("With no fate dice the round is worth %v points on average.", strandsPoints(r.Baseline)),
+		Notes:  []string{"The figures are over all rounds. A step that does not happen counts as a failure, with a result of 0 and no wounds."},
+	}
+	cases := []string{"No fate dice"}
+	if r.Keep.Len() > 0 {
+		cases = append(cases, fmt.Sprint("Keeping ", r.Keep))
+		doc.Answer += fmt.Sprintf(" Keeping %v gains %v more.", r.Keep, strandsPoints(r.Gain))
+	}
+	summary := reports.Table{Title: "Each step", Columns: append([]string{"Step", "Figure"}, cases...)}
+	var tables []reports.Table
+	var wounds, results []reports.Chart
+	for _, step := range r.Steps {
+		each := []retention.Figures{step.Figures}
+		if step.Without != nil {
+			each = []retention.Figures{*step.Without, step.Figures}
+		}
+		row := func(figure string, cell func(retention.Figures) reports.Cell) {
+			cells := []reports.Cell{text(step.Name), text(figure)}
+			for _, f := range each {
+				cells = append(cells, cell(f))
+			}
+			summary.Add(cells...)
+		}
+		atLeast := func(what string, of func(retention.Figures) []retention.Chance) reports.Chart {
+			table, chart := strandsAtLeast(step.Name+": "+what, cases, each, of)
+			tables = append(tables, table)
+			return chart
+		}
+		if step.Success != nil {
+			row("success", func(f retention.Figures) reports.Cell { return reports.Percent(*f.Success) })
+			results = append(results, atLeast("the result", func(f retention.Figures) []retention.Chance { return f.Results }))
+		}
+		if step.Perils != nil {
+			row("Perils", func(f retention.Figures) reports.Cell { return reports.Percent(*f.Perils) })
+		}
+		if step.Wounds != nil {
+			row("mean wounds", func(f retention.Figures) reports.Cell { return reports.Number(*f.Wounds, 3) })
+			row("mean slain", func(f retention.Figures) reports.Cell { return reports.Number(*f.Slain, 3) })
+			wounds = append(wounds, atLeast("wounds lost by "+step.Target, func(f retention.Figures) []retention.Chance { return f.Distribution }))
+			if !slices.Equal(step.SlainDistribution, step.Distribution) && len(step.SlainDistribution) > 1 {
+				atLeast("models slain", func(f retention.Figures) []retention.Chance { return f.SlainDistribution })
+			}
+		}
+	}
+	doc.Tables, doc.Charts = append([]reports.Table{summary}, tables...), append(wounds, results...)
+	return doc
+}
+
+// strandsAtLeast shows the chance of each value or more, in each case.
+func strandsAtLeast(title string, cases []string, each []retention.Figures, of func(retention.Figures) []retention.Chance) (reports.Table, reports.Chart) {
+	table := reports.Table{Title: title, Columns: append([]string{"At least"}, cases...)}
+	chart := reports.Columns{Title: title, X: reports.Axis{Label: "At least"}, Y: reports.Axis{Label: "Chance", Percent: true}}
+	var values []int
+	for i, f := range each {
+		chart.Series = append(chart.Series, reports.Series{Name: cases[i]})
+		for _, chance := range of(f) {
+			values = append(values, chance.Value)
+		}
+	}
+	for value := slices.Min(values); value <= slices.Max(values); value++ {
+		row := []reports.Cell{reports.Count(value)}
+		for i, f := range each {
+			p := 0.0
+			if at := slices.IndexFunc(of(f), func(c retention.Chance) bool { return c.Value >= value }); at >= 0 {
+				p = of(f)[at].AtLeast
+			}
+			series := &chart.Series[i]
+			row, series.X, series.Y = append(row, reports.Percent(p)), append(series.X, float64(value)), append(series.Y, reports.Exactly(p))
+		}
+		if slices.Contains(values, value) {
+			table.Add(row...)
+		}
+	}
+	return table, chart
+}
