@@ -47,8 +47,8 @@ func (fight *melee) bidding(priority Side) (b Bidding, bidders [2]*Model) {
 func (t *table) decide(fight *melee) Side {
 	b, bidders := fight.bidding(t.priority)
 	for !b.Over() {
-		hero, points := bidders[b.Turn], t.bid(&b)
-		if points > 0 {
+		hero := bidders[b.Turn]
+		if points := t.bid(&b); points > 0 {
 			t.allowed(t.adjust(hero, hero.highest(), points))
 		}
 	}

@@ -24,6 +24,15 @@ func (d Distribution) At(x int) float64 {
 	return d.P[x-d.Min]
 }
 
+// Between is the probability of a result from lo to hi inclusive.
+func (d Distribution) Between(lo, hi int) float64 {
+	lo, hi = max(lo, d.Min), min(hi, d.Max())
+	if lo > hi {
+		return 0
+	}
+	return min(1, sum(d.P[lo-d.Min:hi-d.Min+1]))
+}
+
 // All yields each possible result with its probability, ascending.
 func (d Distribution) All() iter.Seq2[int, float64] {
 	return func(yield func(int, float64) bool) {

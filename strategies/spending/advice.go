@@ -54,9 +54,10 @@ func (a *auction) advise(b destiny.Bidding, judge func(end destiny.Bidding) Outc
 		advice.Options = append(advice.Options, option(b, points))
 	}
 	if b = after(b, advice.Spend); !b.Over() {
-		for theirs := 1; theirs <= b.Points[b.Turn]; theirs++ {
-			answered := after(b, theirs)
-			advice.Replies = append(advice.Replies, Reply{theirs, option(answered, a.Bid(answered))})
+		for theirs := range b.Points[b.Turn] + 1 {
+			if answered := after(b, theirs); !answered.Over() {
+				advice.Replies = append(advice.Replies, Reply{theirs, option(answered, a.Bid(answered))})
+			}
 		}
 	}
 	return advice

@@ -1,0 +1,101 @@
+package cli
+
+import (
+	"errors"
+	"fmt"
+	"strconv"
+
+	"github.com/spf13/pflag"
+
+	"github.com/oddsmith/oddsmith/reports"
+	"github.com/oddsmith/oddsmith/sim/destiny"
+	"github.com/oddsmith/oddsmith/strategies/spending"
+)
+
+func destinyFight() *command {
+	return &command{
+		name:    "fight",
+		summary: "who wins a fight when both sides bid their best, and what to spend",
+		about: `A SIDE is attacks=2,fight=5,destiny=3, with allies=N for its friends' dice.
+Each side rolls a die per attack and the highest wins; then they spend points
+in turns until both pass. With --roll-a and --roll-b it says what to spend.`,
+		examples: []string{
+			"oddsmith destiny fight " + destinyExampleFight,
+			"oddsmith destiny fight " + destinyExampleFight + " --point-value 0.1 --roll-a 2,4 --roll-b 1,3,5",
+		},
+		rulings: destiny.Rulings(),
+		setup: func(flags *pflag.FlagSet) action {
+			a, b := destinyHeroFlags(flags)
+			priority, price := destinyPriorityFlag(flags), destinyPointValueFlag(flags, "0", "the fight")
+			_, readRoll := destinyRollFlags(flags)
+			return func(c *call) (answer, error) {
+				roll, err := readRoll(c)
+				if err := errors.Join(destinyRequire(c, "a", "b"), err); err != nil {
+					return answer{}, err
+				}
+				r, err := spending.Fight{A: *a, B: *b, Priority: *priority, PointValue: *price, Roll: roll}.Solve(c.ctx)
+				if err != nil {
+					return answer{}, err
+				}
+				doc := destinyContestDocument("fight", "wins the fight", r, a.Destiny, b.Destiny, *priority, *price)
+				doc.Warnings, doc.Facts = destinyFightWarnings(*a, *b), append(destinyHeroFacts(*a, *b), doc.Facts...)
+				return answer{result: r, doc: doc}, nil
+			}
+		},
+	}
+}
+
+func destinySurge() *command {
+	return &command{
+		name:    "surge",
+		summary: "who moves first when two Heroes wager on a Surge",
+		about: `Each Hero that has a point has paid it to surge, and that point counts in its
+wager. They raise in turns until both pass; if they end level it is 50/50.
+With --undeclared nobody has surged yet, and priority stands unless one does.`,
+		examples: []string{
+			"oddsmith destiny surge --a 3 --b 2 --point-value 0.1",
+			"oddsmith destiny surge --a 3 --b 2 --priority b --point-value 0.3 --undeclared",
+		},
+		rulings: destiny.Rulings(),
+		setup: func(flags *pflag.FlagSet) action {
+			a := destinyPointsFlag(flags, "a", "", "A's Hero has `N` points, before paying to surge")
+			b := destinyPointsFlag(flags, "b", "", "B's Hero has `N` points")
+			priority, price := destinyPriorityFlag(flags), destinyPointValueFlag(flags, "0", "moving first")
+			undeclared := flags.Bool("undeclared", false, "start before anyone has surged")
+			return func(c *call) (answer, error) {
+				if err := destinyRequire(c, "a", "b"); err != nil {
+					return answer{}, err
+				}
+				r, err := spending.Surge{A: *a, B: *b, Priority: *priority, PointValue: *price, Undeclared: *undeclared}.Solve(c.ctx)
+				if err != nil {
+					return answer{}, err
+				}
+				doc := destinyContestDocument("Surge", "moves first", r, *a, *b, *priority, *price)
+				if !*undeclared {
+					doc.Notes = append(doc.Notes, "Each Hero that has a point has already paid it to surge; the choices are what to add. --undeclared asks whether to surge at all.")
+				}
+				return answer{result: r, doc: doc}, nil
+			}
+		},
+	}
+}
+
+func destinyContestDocument(contest, wins string, r spending.ContestResult, a, b int, priority destiny.Side, price float64) reports.Document {
+	doc := reports.Document{
+		Title:  "Destiny " + contest,
+		Answer: fmt.Sprintf("With best bidding on both sides, A %s %v of the time.", wins, reports.Percent(r.AWins)),
+		Notes:  []string{"These figures are exact. A's payoff is 1 for winning, less the point value for each point that A spends, plus the same for B's. Between equal choices a side spends less.", destinyRulingsNote},
+		Facts:  []reports.Fact{{Name: "Priority", Value: priority.String()}, {Name: "Point value", Value: strconv.FormatFloat(price, 'f', -1, 64)}},
+	}
+	outcome := reports.Table{Title: "Under best play", Columns: []string{"A wins", "A's payoff", "A spends", "B spends"}}
+	outcome.Add(reports.Percent(r.AWins), reports.Number(r.Value, 4), reports.Number(r.ASpends, 2), reports.Number(r.BSpends, 2))
+	grid, heatMap := destinyByPoints(r.ByPoints, a, b)
+	doc.Tables, doc.Charts = []reports.Table{outcome}, []reports.Chart{heatMap}
+	if r.Advice != nil {
+		tables, chart := destinyAdvice(r.Advice, price > 0)
+		doc.Answer = fmt.Sprintf("%v should %s now. %s", r.Advice.Side, destinyBid(r.Advice.Spend), doc.Answer)
+		doc.Tables, doc.Charts = append(doc.Tables, tables...), append(doc.Charts, chart)
+	}
+	doc.Tables = append(doc.Tables, grid)
+	return doc
+}

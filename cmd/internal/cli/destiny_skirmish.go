@@ -1,0 +1,123 @@
+package cli
+
+import (
+	"errors"
+	"fmt"
+	"strconv"
+	"strings"
+
+	"github.com/spf13/pflag"
+
+	"github.com/oddsmith/oddsmith/reports"
+	"github.com/oddsmith/oddsmith/sim"
+	"github.com/oddsmith/oddsmith/sim/destiny"
+	"github.com/oddsmith/oddsmith/strategies/spending"
+)
+
+func destinySkirmish() *command {
+	return &command{
+		name:     "skirmish",
+		operands: "FILE",
+		summary:  "who wins a scenario, and whether each action is worth its cost",
+		about: `FILE is a YAML scenario of Heroes and warriors, or the name of a sample: ship or
+ford. Each trial plays it as asked, then on the same dice without each action
+and with each other policy.
+
+best follows the solved duel in a single combat of Heroes, and elsewhere spends
+when a point buys more than --point-value. eager spends whenever that wins the
+roll. Both use an action whenever it can help. saver saves all for Resolve, and
+never spends nothing.`,
+		examples: []string{
+			"oddsmith destiny skirmish ship",
+			"oddsmith destiny skirmish ford --policy-b eager --plot actions.png",
+			"oddsmith destiny skirmish scenario.yaml --precision 0.2%",
+		},
+		least: 1, most: 1,
+		rulings:  destiny.Rulings(),
+		sampling: &sampling{headline: "A's rate of wins", studies: []sim.Study{new(spending.Skirmish)}},
+		setup: func(flags *pflag.FlagSet) action {
+			a := choiceFlag(flags, "policy-a", "`HOW` A spends", spending.Policies()...)
+			b := choiceFlag(flags, "policy-b", "`HOW` B spends", spending.Policies()...)
+			price, readChart := destinyPointValueFlag(flags, "0.3", "a fight won or a wound"), destinyChartFlag(flags)
+			return func(c *call) (answer, error) {
+				scenario, err := destinyReadScenario(c, c.operands[0])
+				chart, chartErr := readChart(c)
+				if err := errors.Join(err, chartErr); err != nil {
+					return answer{}, err
+				}
+				study := &spending.Skirmish{Scenario: scenario, Policies: [2]spending.Policy{*a, *b}, PointValue: *price, Chart: chart, Rulings: c.rulings}
+				r, err := study.Run(c.ctx, c.options(study.QuickTrials()))
+				return answer{result: r, doc: destinySkirmishDocument(study, r), sample: &r.Sample}, err
+			}
+		},
+	}
+}
+
+// destinyReadScenario takes a sample's name for the sample, unless a file has that name.
+func destinyReadScenario(c *call, path string) (*destiny.Scenario, error) {
+	f, err := c.read(path)
+	if err != nil {
+		if sample, ok := destiny.Sample(path); ok {
+			return sample, nil
+		}
+		return nil, err
+	}
+	return destiny.ParseScenario(f.name, f.data)
+}
+
+func destinySkirmishDocument(study *spending.Skirmish, r spending.SkirmishResult) reports.Document {
+	scenario := study.Scenario
+	a, b := scenario.SideName(destiny.A), scenario.SideName(destiny.B)
+	doc := reports.Document{
+		Title:  "Destiny skirmish: " + scenario.Name(),
+		Answer: fmt.Sprintf("The win goes to %s in %v of games and to %s in %v; %v are drawn.", a, rate(r.A), b, rate(r.B), rate(r.Draw)),
+		Notes: []string{
+			"A whole skirmish is too large to solve, so the policy best is a heuristic here, and every figure is for these policies. A score counts a draw as half a win. The intervals of each table of gains hold all at once.",
+			destinyRulingsNote,
+		},
+		Facts: []reports.Fact{{Name: "Turn limit", Value: strconv.Itoa(scenario.Turns())}, {Name: "Point value", Value: strconv.FormatFloat(study.PointValue, 'f', -1, 64)}},
+	}
+	outcomes := reports.Table{Title: "Outcomes", Columns: []string{"Winner", "Policy", "Share"}}
+	outcomes.Add(text(a), text(string(study.Policies[destiny.A])), rate(r.A))
+	outcomes.Add(text(b), text(string(study.Policies[destiny.B])), rate(r.B))
+	outcomes.Add(text("draw"), text(""), rate(r.Draw))
+	doc.Tables = []reports.Table{outcomes}
+
+	gains := func(title, category string) reports.Bars {
+		return reports.Bars{Title: title, Category: category, Value: reports.Axis{Label: "Gain in the side's score", Percent: true}, Series: []reports.Series{{}}}
+	}
+	actions := reports.Table{
+		Title:   "Is each action worth its cost?",
+		Columns: []string{"Side", "Action", "Cost", "Uses a game", "Gain", "Verdict"},
+		Note:    "Gain is the side's score when it uses the action whenever that can help, less its score when it keeps those points for everything else.",
+	}
+	actionsChart := gains(actions.Title, "Action")
+	var worthy []string
+	for _, w := range r.Actions {
+		side := scenario.SideName(w.Side)
+		actions.Add(text(side), text(w.Name), reports.Count(w.Cost), estimate(w.Uses), rate(w.Gain).Signed(), text(string(w.Verdict)))
+		actionsChart.Categories = append(actionsChart.Categories, side+": "+w.Name)
+		actionsChart.Series[0].Y = append(actionsChart.Series[0].Y, reports.Interval(w.Gain))
+		if w.Verdict == spending.WorthIt {
+			worthy = append(worthy, fmt.Sprintf("%s (%s)", w.Name, side))
+		}
+	}
+	if len(worthy) > 0 {
+		doc.Answer += " Worth the cost: " + strings.Join(worthy, ", ") + "."
+	}
+	policies := reports.Table{Title: "What another policy would gain", Columns: []string{"Side", "Policy", "Gain"}}
+	policiesChart := gains(policies.Title, "Policy")
+	for _, w := range r.Policies {
+		policies.Add(text(scenario.SideName(w.Side)), text(string(w.Policy)), rate(w.Gain).Signed())
+		policiesChart.Categories = append(policiesChart.Categories, scenario.SideName(w.Side)+": "+string(w.Policy))
+		policiesChart.Series[0].Y = append(policiesChart.Series[0].Y, reports.Interval(w.Gain))
+	}
+	if len(r.Actions) > 0 {
+		doc.Tables, doc.Charts = append(doc.Tables, actions, policies), []reports.Chart{actionsChart, policiesChart}
+	}
+	doc.Charts = append(doc.Charts, reports.Bars{
+		Title: doc.Title, Category: "Winner", Categories: []string{a, b, "draw"}, Value: reports.Axis{Label: "Share of games", Percent: true},
+		Series: []reports.Series{{Y: []reports.Interval{reports.Interval(r.A), reports.Interval(r.B), reports.Interval(r.Draw)}}},
+	})
+	return doc
+}

@@ -1,0 +1,54 @@
+# Two warbands meet at a ford, with an action of each kind. The profiles are invented.
+name: The ford
+turns: 8
+places: [west bank, ford, east bank]
+
+actions:
+  Rally to me: {cost: 1, phase: movement, effect: reposition-in, reach: 1}
+  Fall back: {cost: 1, phase: movement, effect: reposition-out, reach: 1}
+  Flurry: {cost: 1, phase: fight, effect: add-die}
+  Second chance: {cost: 1, phase: shooting, effect: re-roll}
+  Mighty blow: {cost: 1, phase: fight, effect: move-stat, stat: strength, amount: 3}
+
+a:
+  name: the Wardens
+  goal: {slay: Chieftain}
+  models:
+    Marshal:
+      at: west bank
+      attacks: 3
+      fight: 5
+      strength: 4
+      defence: 6
+      wounds: 2
+      destiny: 4
+      actions: [Rally to me, Flurry]
+      targets: [Chieftain]
+    Ranger:
+      at: west bank
+      order: hold
+      cover: true
+      fight: 4
+      strength: 3
+      defence: 4
+      wounds: 2
+      destiny: 2
+      missile: {hit: 3+, strength: 3, range: 2}
+      actions: [Second chance]
+    Spearmen: {count: 4, at: west bank, fight: 3, strength: 3, defence: 5}
+
+b:
+  name: the Raiders
+  goal: {slay: Marshal}
+  models:
+    Chieftain:
+      at: east bank
+      attacks: 3
+      fight: 5
+      strength: 4
+      defence: 6
+      wounds: 3
+      destiny: 4
+      actions: [Mighty blow, Fall back]
+      targets: [Marshal]
+    Reavers: {count: 6, at: east bank, fight: 3, strength: 4, defence: 4}
