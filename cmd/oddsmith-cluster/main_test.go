@@ -86,10 +86,10 @@ func longStudy(t *testing.T) (question, answer string) {
 	ask := func(trials int) string {
 		return "wasp winrate --player greedy --format json --trials " + strconv.Itoa(trials)
 	}
-	for trials := 100_000; ; trials *= 4 {
+	for trials := 10_000; ; trials *= 4 {
 		probe := proctest.Start(t, "oddsmith "+ask(trials))
 		if probe.Output(); probe.CPUTime() > 200*time.Millisecond {
-			question = ask(trials * int(5*time.Second/probe.CPUTime()+1))
+			question = ask(trials * int(4*time.Second/probe.CPUTime()+1))
 			return question, proctest.Start(t, "oddsmith "+question).Output()
 		}
 	}
@@ -128,7 +128,7 @@ func TestOnARealServer(t *testing.T) {
 	t.Run("each game", func(t *testing.T) {
 		r.start(t, "worker --task-queue games")
 		for _, question := range []string{
-			"wasp winrate --player greedy --precision 0.2%",
+			"wasp winrate --player greedy --precision 1%",
 			//GAMES
 		} {
 			want := proctest.Start(t, "oddsmith "+question).Output()

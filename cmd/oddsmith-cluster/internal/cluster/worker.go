@@ -4,11 +4,11 @@ import (
 	"context"
 	"crypto/rand"
 	"encoding/json"
-	"errors"
 	"fmt"
 	"log/slog"
 	"os"
 	"runtime"
+	"strings"
 	"time"
 
 	"go.temporal.io/sdk/activity"
@@ -64,7 +64,7 @@ func (t *Temporal) Serve(ctx context.Context, studies []sim.Study, cores int, no
 	if cores == 0 {
 		cores = runtime.GOMAXPROCS(0)
 	}
-	c, address, err := t.dial(ctx, slog.NewTextHandler(os.Stderr, &slog.HandlerOptions{Level: slog.LevelWarn}))
+	c, address, err := t.dial(ctx, workerLog{slog.NewTextHandler(os.Stderr, &slog.HandlerOptions{Level: slog.LevelWarn})})
 	if err != nil {
 		return err
 	}
@@ -94,6 +94,20 @@ func (t *Temporal) Serve(ctx context.Context, studies []sim.Study, cores int, no
 	}
 }
 
+// A workerLog leaves out failed heartbeats, which are how every spare chunk ends.
+type workerLog struct{ slog.Handler }
+
+func (l workerLog) WithAttrs(attrs []slog.Attr) slog.Handler {
+	return workerLog{l.Handler.WithAttrs(attrs)}
+}
+
+func (l workerLog) Handle(ctx context.Context, r slog.Record) error {
+	if strings.HasPrefix(r.Message, "RecordActivityHeartbeat") {
+		return nil
+	}
+	return l.Handler.Handle(ctx, r)
+}
+
 // playChunk is the activity.
 func (p *player) playChunk(ctx context.Context, c chunk) (result, error) {
 	ctx, stop := context.WithCancel(ctx)
@@ -120,7 +134,7 @@ func (p *player) playChunk(ctx context.Context, c chunk) (result, error) {
 	}
 	before, began := r.Tally.Trials, time.Now()
 	if err := l.play(ctx, job, r.Tally, c.For); err != nil {
-		return result{}, errors.New("the worker gave up the chunk")
+		return result{}, temporal.NewApplicationErrorWithOptions("the worker gave the chunk up", "", temporal.ApplicationErrorOptions{Category: temporal.ApplicationErrorCategoryBenign})
 	}
 	r.Played, r.Spent = r.Tally.Trials-before, time.Since(began)
 	if c.NoRows {
