@@ -31,6 +31,10 @@ var shortRuns = []string{
 	"wasp compare greedy random --trials 600",
 	"wasp hint DIR/board.txt --trials 10",
 	"wasp difficulty 1..3 --trials 20",
+	"dice 2d6 -d4 --trials 20000",
+	"destiny duel --a attacks=2,fight=5,destiny=3,strength=4,defence=6,wounds=2 --b attacks=3,fight=4,destiny=2,strength=4,defence=5,wounds=2 --trials 5000",
+	"destiny skirmish ship --trials 300",
+	"strands compare --trials 500",
 }
 
 // shortRunsFolder makes the inputs of shortRuns.

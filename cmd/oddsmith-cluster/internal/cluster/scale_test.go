@@ -31,7 +31,7 @@ func (s *sleeper) NewTrial() (sim.Trial, error) {
 	}, err
 }
 
-// BenchmarkThousandCores gives a real server and 25 real workers four minutes'
+// BenchmarkThousandCores gives a real server and 25 real workers five minutes'
 // work for 1,000 pretended cores, and reports how busy it keeps them.
 func BenchmarkThousandCores(b *testing.B) {
 	const workers, cores = 25, 40
@@ -51,7 +51,7 @@ func BenchmarkThousandCores(b *testing.B) {
 	executor, hangUp := where.Executor(studies, b.Logf)
 	defer hangUp()
 
-	const ideal = 4 * time.Minute
+	const ideal = 5 * time.Minute
 	opts := sim.Options{Trials: workers * cores * uint64(ideal/nap), Executor: executor}
 	for ; b.Loop(); opts.Seed++ {
 		got, _, err := sim.Run(b.Context(), studies[0], opts)

@@ -12,9 +12,11 @@ import (
 	"context"
 	"fmt"
 	"log/slog"
+	"slices"
 	"time"
 
 	"github.com/spf13/pflag"
+	"go.temporal.io/api/common/v1"
 	"go.temporal.io/sdk/client"
 	"go.temporal.io/sdk/contrib/envconfig"
 	"go.temporal.io/sdk/converter"
@@ -25,8 +27,19 @@ import (
 
 const dialTimeout = 10 * time.Second
 
-// payloads compresses what is sent, since every chunk carries its study.
-var payloads = converter.NewCodecDataConverter(converter.GetDefaultDataConverter(), converter.NewZlibCodec(converter.ZlibCodecOptions{}))
+// payloads compresses large ones, since every chunk carries its study.
+var payloads = converter.NewCodecDataConverter(converter.GetDefaultDataConverter(), largeOnly{converter.NewZlibCodec(converter.ZlibCodecOptions{})})
+
+// largeOnly leaves small payloads plain: quicker to replay, and readable in Temporal's pages.
+type largeOnly struct{ converter.PayloadCodec }
+
+func (codec largeOnly) Encode(all []*common.Payload) ([]*common.Payload, error) {
+	const large = 4 << 10
+	if !slices.ContainsFunc(all, func(p *common.Payload) bool { return p.Size() >= large }) {
+		return all, nil
+	}
+	return codec.PayloadCodec.Encode(all)
+}
 
 // Temporal says where the cluster is. What its flags leave out comes from
 // Temporal's own environment variables and configuration file.

@@ -21,12 +21,6 @@ import (
 	"github.com/oddsmith/oddsmith/sim/tally"
 )
 
-const (
-	// A heartbeat shows that a worker lives, and is how it learns of a cancellation.
-	heartbeatEvery   = 2 * time.Second
-	heartbeatTimeout = 10 * time.Second
-)
-
 // A chunk is the trials that one activity plays.
 type chunk struct {
 	Task task `json:"task"`
@@ -72,9 +66,9 @@ func (t *Temporal) Serve(ctx context.Context, studies []sim.Study, cores int, no
 	p, failed := newPlayer(studies, cores), make(chan error, 1)
 	w := worker.New(c, p.queue(t.queue), worker.Options{
 		MaxConcurrentActivityExecutionSize: cap(p.lanes),
-		MaxHeartbeatThrottleInterval:       heartbeatEvery,
+		MaxHeartbeatThrottleInterval:       usualBeat / 2, // keepAlive sets the pace
 		// Trials keep every core busy, so the workflow may wait a while for its turn.
-		DeadlockDetectionTimeout: heartbeatTimeout,
+		DeadlockDetectionTimeout: 10 * time.Second,
 		// Long enough to hand a stopped chunk back, so that it need not time out.
 		WorkerStopTimeout: time.Second,
 		OnFatalError:      func(err error) { failed <- err },
@@ -149,7 +143,7 @@ func (p *player) playChunk(ctx context.Context, c chunk) (result, error) {
 func keepAlive(ctx context.Context, stop func()) {
 	for {
 		select {
-		case <-time.After(heartbeatEvery / 2):
+		case <-time.After(activity.GetInfo(ctx).HeartbeatTimeout / missedBeats):
 			activity.RecordHeartbeat(ctx)
 		case <-activity.GetWorkerStopChannel(ctx):
 			stop()

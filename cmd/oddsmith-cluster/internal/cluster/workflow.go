@@ -22,18 +22,20 @@ const (
 const (
 	// The opening chunk measures the pace, and finishes a small job by itself.
 	openingTime = time.Second
-	// Chunks grow from the shortest time to the usual, and shrink again so that
-	// all lanes finish together.
-	shortestChunk = time.Second
-	usualChunk    = 3 * time.Second
-	// chunksPerSecond is what a small server bears with ease. Chunks lengthen to keep to it.
-	chunksPerSecond = 20
+	// Chunks grow from a third of this time to all of it, and shrink again so
+	// that all lanes finish together.
+	usualChunk = 3 * time.Second
+	// A heartbeat shows that a worker lives, and is how it learns of a cancellation.
+	usualBeat   = 2 * time.Second
+	missedBeats = 5
+	// perSecond is how many chunks, and how many heartbeats, a small server bears
+	// with ease. With many lanes both slow down to keep to it.
+	perSecond = 10
 )
 
 var chunkOptions = workflow.ActivityOptions{
 	// A chunk may take as long as it likes, so long as its worker is alive.
 	StartToCloseTimeout: 30 * 24 * time.Hour,
-	HeartbeatTimeout:    heartbeatTimeout,
 	// The cap stops a chunk that crashes its worker from doing so for ever.
 	RetryPolicy: &temporal.RetryPolicy{InitialInterval: time.Second, MaximumInterval: 10 * time.Second, MaximumAttempts: 50},
 }
@@ -103,7 +105,7 @@ func (b *build) runJob(ctx workflow.Context, r relay) (*tally.Tally, error) {
 // window is how many chunks to keep pending. Those beyond the known lanes hide
 // the server's delay, and find the workers not yet heard from.
 func (d *dispatcher) window() int {
-	return max(1, min(4*d.Lanes+4, maxPending,
+	return max(1, min(2*d.Lanes+6, maxPending,
 		maxPayloadBytes/(d.TaskBytes+1), // a whole window may be sent in one request
 		maxHistoryBytes/2/(d.TaskBytes+d.ResultBytes+1)))
 }
@@ -114,14 +116,18 @@ func (d *dispatcher) hasRoom(info *workflow.Info) bool {
 		info.GetCurrentHistorySize()+(d.pending+1)*(d.TaskBytes+d.ResultBytes) < maxHistoryBytes
 }
 
+// spaced stretches a time if need be, so that the server hears from the lanes no more than perSecond.
+func (d *dispatcher) spaced(usual time.Duration) time.Duration {
+	return max(usual, time.Duration(min(d.Lanes, maxPending))*time.Second/perSecond)
+}
+
 // nextSize is how many trials the next chunk should have. None runs past a count at which the job may be done.
 func (d *dispatcher) nextSize() uint64 {
-	lanes := time.Duration(d.Lanes)
-	longest := max(usualChunk, lanes*time.Second/chunksPerSecond)
+	lanes, longest := time.Duration(d.Lanes), d.spaced(usualChunk)
 	// Only products and quotients: a replay on another processor must agree.
 	pace := float64(d.Played) / float64(max(d.Spent, 1))
 	size := min(pace*float64(min(longest, d.Spent/lanes)), float64(d.job.Len()-d.claimed)/float64(2*lanes))
-	size = min(max(size, pace*float64(shortestChunk)), sim.MaxTrials)
+	size = min(max(size, pace*float64(longest/3)), sim.MaxTrials)
 	least := uint64(d.Cores) * max(1, d.Task.Engine.Block)
 	return min(max(uint64(size), least), d.job.NextCheck(d.claimed)-d.claimed)
 }
@@ -141,6 +147,7 @@ func (d *dispatcher) sendNext(ctx workflow.Context) {
 
 func (d *dispatcher) send(ctx workflow.Context, c chunk, fold func(*tally.Tally)) {
 	d.pending++
+	ctx = workflow.WithHeartbeatTimeout(ctx, missedBeats*d.spaced(usualBeat))
 	d.selector.AddFuture(workflow.ExecuteActivity(ctx, activityName, c), func(f workflow.Future) {
 		d.pending--
 		var r result

@@ -153,8 +153,8 @@ func TestLimitsHoldOnAThousandLanes(t *testing.T) {
 	if d.window() != maxPending {
 		t.Errorf("%d chunks would be pending, want %d", d.window(), maxPending)
 	}
-	if perSecond := 1000 * 1e4 / float64(d.nextSize()); perSecond > chunksPerSecond+0.01 {
-		t.Errorf("the server would get %v chunks a second", perSecond)
+	if rate := maxPending * 1e4 / float64(d.nextSize()); rate > perSecond+0.01 {
+		t.Errorf("the server would get %v chunks a second", rate)
 	}
 	if d.TaskBytes = 100_000; d.window()*d.TaskBytes > maxPayloadBytes {
 		t.Errorf("%d large studies would be sent at once", d.window())
