@@ -28,6 +28,8 @@ const (
 type reader struct {
 	Plan
 	sheets []sheet // one for each unit
+	named map[string]int // units by folded name
+	misses int // names that are no unit's
 }
 
 // A sheet is where a unit was defined, and what the steps do with it.
@@ -42,7 +44,7 @@ type sheet struct {
 // ParsePlan reads a plan in YAML or JSON, and reports all its faults at once.
 // Even with an error the plan has its Allowance, so that a roll can be checked.
 func ParsePlan(file string, data []byte) (Plan, error) {
-	r := reader{Plan: Plan{Allowance: Allowance{Battle: StrikeForce}, source: slices.Clone(data)}}
+	r := reader{Plan: Plan{Allowance: Allowance{Battle: StrikeForce}, source: slices.Clone(data)}, named: map[string]int{}}
 	doc, err := yamlfile.Parse(file, data)
 	if err != nil {
 		return r.Plan, err
@@ -63,6 +65,9 @@ func ParsePlan(file string, data []byte) (Plan, error) {
 		if r.steps[i].bind(r.units, r.steps[:i]); len(r.steps[i].Powers) > maxPowers {
 			steps[i].Fail("%d powers bear on this step, past the limit of %d", len(r.steps[i].Powers), maxPowers)
 		}
+	}
+	if !slices.ContainsFunc(r.steps, func(s Step) bool { return s.Fate }) {
+		r.warn("No step of this plan may use fate dice, so they gain nothing.")
 	}
 	if err := doc.Err(); err != nil {
 		return Plan{Allowance: r.Allowance}, err

@@ -46,7 +46,7 @@ func (r *reader) readUnit(entry yamlfile.Entry) {
 	if u.AllWounds() > maxWounds {
 		entry.Key.Fail("%d wounds in one unit are past the limit of %d", u.AllWounds(), maxWounds)
 	}
-	r.units, r.sheets = append(r.units, u), append(r.sheets, s)
+	r.addUnit(u, s)
 }
 
 func (r *reader) readAura(n yamlfile.Node) aura {
@@ -83,31 +83,40 @@ func readCraftworldName(n yamlfile.Node) string {
 	return cmp.Or(published(name), name)
 }
 
-// unit returns the index of the unit that n names. A built-in profile will do,
-// unless its name looks like a slip for one of the plan's own.
-func (r *reader) unit(n yamlfile.Node) int {
-	return yamlfile.Read(n, NoUnit, func(name string) (int, error) {
-		var names, own []string
-		for i, u := range r.units {
-			if names = append(names, u.Name); r.sheets[i].key.Present() {
-				own = append(own, u.Name)
-			}
+// unit returns the index of the unit that n names.
+func (r *reader) unit(n yamlfile.Node) int { return yamlfile.Read(n, NoUnit, r.findUnit) }
+
+// findUnit takes a built-in profile for a unit, unless its name looks like a slip
+// for one of the plan's own.
+func (r *reader) findUnit(name string) (int, error) {
+	if i, known := r.named[input.Fold(name)]; known {
+		return i, nil
+	}
+	const mostSuggestions = 100 // each looks at every unit
+	if r.misses++; r.misses > mostSuggestions {
+		return input.Choose("unit", name, nil)
+	}
+	var own []string
+	for i, s := range r.sheets {
+		if s.key.Present() {
+			own = append(own, r.units[i].Name)
 		}
-		i, err := input.Choose("unit", name, names)
-		if err == nil || input.Nearest(name, own) != "" {
-			return i, err
-		}
-		p, unknown := findProfile(name)
-		if unknown != nil {
-			if near := input.Nearest(name, profileNames()); near != "" {
-				return i, input.Errorf("unknown unit: %s; did you mean the built-in %s?", input.Quote(name), input.Quote(near))
-			}
-			return i, err
-		}
-		r.units, r.sheets = append(r.units, p.unit()), append(r.sheets, sheet{profile: &p})
-		r.readCraftworld(len(r.units) - 1)
-		return len(r.units) - 1, nil
-	})
+	}
+	if builtIn := input.Nearest(name, profileNames()); builtIn == "" || input.Nearest(name, own) != "" {
+		return input.Choose("unit", name, own)
+	} else if !sameName(builtIn, name) {
+		return NoUnit, input.Errorf("unknown unit: %s; did you mean the built-in %s?", input.Quote(name), input.Quote(builtIn))
+	}
+	p, err := findProfile(name)
+	i := r.addUnit(p.unit(), sheet{profile: &p})
+	r.readCraftworld(i)
+	return i, err
+}
+
+func (r *reader) addUnit(u Unit, s sheet) int {
+	i := len(r.units)
+	r.units, r.sheets, r.named[input.Fold(u.Name)] = append(r.units, u), append(r.sheets, s), i
+	return i
 }
 
 // needProfile checks that a unit which can be harmed has all its figures.

@@ -13,8 +13,10 @@ import (
 
 // Odds asks how each step goes when the kept dice, if any, are spent optimally.
 type Odds struct {
-	Plan    strands.Plan
-	Keep    strands.Dice
+	Plan strands.Plan
+	Keep strands.Dice
+	// Step, if set, is the only one to report: its name, or its number from 1.
+	Step    string
 	Effort  Effort
 	Rulings ruling.Choices
 }
@@ -68,6 +70,10 @@ func (o Odds) Solve(ctx context.Context) (OddsResult, error) {
 	if err == nil {
 		err = checkHeld(o.Keep, o.Plan.Allowance)
 	}
+	only := 0
+	if err == nil && o.Step != "" {
+		only, err = findStep(o.Plan.Steps(), o.Step)
+	}
 	if err != nil {
 		return OddsResult{}, err
 	}
@@ -87,6 +93,9 @@ func (o Odds) Solve(ctx context.Context) (OddsResult, error) {
 	}
 	if o.Keep.Len() > 0 || len(forgotten) > 0 {
 		err = r.addDice(ctx, round, forgotten)
+	}
+	if o.Step != "" {
+		r.Steps = r.Steps[only : only+1]
 	}
 	return r, err
 }

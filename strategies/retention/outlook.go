@@ -11,8 +11,7 @@ import (
 // which they are spent.
 type Outlook struct {
 	Face strands.Face `json:"face"`
-	// Worth is what the gain would fall by without this die and any later ones
-	// of its face, beyond what it would without those alone.
+	// Worth is what it adds to the dice of other faces and the earlier ones of its own.
 	Worth float64 `json:"worth"`
 	// Spent lists the steps at which it may be spent, the likeliest first.
 	Spent  []Use   `json:"spent"`

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"io"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"github.com/spf13/pflag"
@@ -56,6 +57,7 @@ for their distributions. Also gives the worth of one more Farseer or die.
 }
 
 func strandsComparisonDocument(r retention.ComparisonResult, allowed strands.Allowance) reports.Document {
+	const noDice = "no fate dice"
 	worked := "Exact gain"
 	if r.Approximation != nil {
 		worked = "Approximate gain"
@@ -66,6 +68,9 @@ func strandsComparisonDocument(r retention.ComparisonResult, allowed strands.All
 	tails := reports.Lines{Title: "The round's value, by policy", X: reports.Axis{Label: "Points"}, Y: reports.Axis{Label: "Chance of that or more", Percent: true}}
 	spread := func(name string, s retention.Spread) {
 		values.Add(text(name), estimate(s.P10), estimate(s.Median), estimate(s.P90))
+		if !slices.Contains([]string{"optimal", "highest", "random", noDice}, name) {
+			return // more lines than these hide each other
+		}
 		series := reports.Series{Name: name}
 		for _, tail := range s.AtLeast {
 			series.X, series.Y = append(series.X, tail.Points), append(series.Y, reports.Interval(tail.P))
@@ -83,7 +88,7 @@ func strandsComparisonDocument(r retention.ComparisonResult, allowed strands.All
 		bars.Categories, bars.Series[0].Y = append(bars.Categories, p.Name), append(bars.Series[0].Y, reports.Interval(p.Gain))
 		spread(p.Name, p.Value)
 	}
-	spread("no fate dice", r.Without)
+	spread(noDice, r.Without)
 	gains.Note = fmt.Sprintf("With no fate dice the round is worth %v points.", strandsPoints(r.Baseline))
 
 	more := reports.Table{Title: "What one more is worth", Columns: []string{"One more", "Points a round"}}

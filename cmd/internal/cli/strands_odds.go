@@ -21,18 +21,21 @@ func strandsOdds() *command {
 		examples: []string{
 			"oddsmith strands odds plan.yaml",
 			"oddsmith strands odds plan.yaml --keep 4,5 --report odds.html",
+			`oddsmith strands odds --keep 5,5 --step "Bright lances" --plot lances.png`,
 		},
 		most:    1,
 		rulings: strands.Rulings(),
 		setup: func(flags *pflag.FlagSet) action {
-			keep, shared := flags.String("keep", "", "the fate `DICE` retained, such as 4,5"), strandsDeclare(flags)
+			keep := flags.String("keep", "", "the fate `DICE` retained, such as 4,5")
+			step := flags.String("step", "", "show only this `STEP`, by name or number")
+			shared := strandsDeclare(flags)
 			return func(c *call) (answer, error) {
 				plan, planErr := shared.plan(c)
 				dice, keepErr := strandsFaces("keep", *keep, strands.ParseDice)
 				if err := errors.Join(planErr, keepErr); err != nil {
 					return answer{}, err
 				}
-				r, err := retention.Odds{Plan: plan, Keep: dice, Effort: *shared.effort, Rulings: c.rulings}.Solve(c.ctx)
+				r, err := retention.Odds{Plan: plan, Keep: dice, Step: *step, Effort: *shared.effort, Rulings: c.rulings}.Solve(c.ctx)
 				if err != nil {
 					return answer{}, err
 				}

@@ -112,7 +112,12 @@ func (u *Unit) weaponsPicked(s selection) []carried {
 	if name := input.Fold(s.Name); strings.HasPrefix(name, "two ") || strings.HasPrefix(name, "2x ") {
 		count *= 2
 	}
-	for _, p := range s.own("Weapon") {
+	profiles := s.own("Weapon")
+	// A roster may give a weapon's profile only where the unit first picks it.
+	if p, known := u.arsenal[input.Fold(s.Name)]; known && len(profiles)+len(s.Selections) == 0 {
+		profiles = []profile{p}
+	}
+	for _, p := range profiles {
 		// Several profiles of one kind are a choice, so we take the first.
 		if melee := isMelee(p); !modes[melee] || isType(p, "grenade") {
 			found, modes[melee] = append(found, carried{p, count}), true

@@ -38,8 +38,9 @@ type Unit struct {
 	// Unmodelled is what the plan leaves out, or had to guess.
 	Unmodelled []string `json:"unmodelled"`
 
-	auras []string // as a plan spells them
-	casts int
+	arsenal map[string]profile // every weapon within it, by folded name
+	auras   []string           // as a plan spells them
+	casts   int
 }
 
 // The limits on a unit. The first two are those of a plan.
@@ -61,6 +62,10 @@ func readUnit(s selection, asuryani bool) (Unit, bool) {
 	squads := slices.DeleteFunc(s.squads(), func(q squad) bool { return q.models == 0 })
 	if len(profiles) == 0 || len(squads) == 0 || len(squads) > maxModels {
 		return u, false
+	}
+	u.arsenal = map[string]profile{}
+	for _, p := range s.profiles("Weapon") {
+		u.arsenal[input.Fold(p.Name)] = p
 	}
 	alike := map[[3]string]int{}
 	defence := func(q squad) [3]string {

@@ -151,6 +151,8 @@ func (u *Unit) readWeapon(c carried, bearer profile) (Weapon, bool) {
 	hits := w.Skill > 0 || alwaysHits.MatchString(text)
 	if understood := w.readAbilities(text); !understood && strings.Trim(text, "minus. ") != "" {
 		u.leaveOut("the ability of %s", w.Name)
+	} else if understood && strings.Contains(text, ". ") {
+		u.leaveOut("part of the ability of %s", w.Name)
 	}
 	if isType(c.profile, "rapid fire") {
 		u.leaveOut("the extra shots of %s at half range", w.Name)

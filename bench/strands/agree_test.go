@@ -1,0 +1,144 @@
+package strands_test
+
+import (
+	"flag"
+	"fmt"
+	"math"
+	"math/rand/v2"
+	"testing"
+
+	"github.com/oddsmith/oddsmith/internal/simtest"
+	"github.com/oddsmith/oddsmith/sim"
+	"github.com/oddsmith/oddsmith/sim/strands"
+	"github.com/oddsmith/oddsmith/sim/tally"
+	"github.com/oddsmith/oddsmith/strategies/retention"
+)
+
+var plans = flag.Uint64("plans", 24, "how many random plans each test tries")
+
+func handOf(d strands.Dice) (hand [7]int) {
+	for _, f := range d.Faces() {
+		hand[f]++
+	}
+	return hand
+}
+
+func randomDice(r *rand.Rand, n int) (d strands.Dice) {
+	for range n {
+		d = d.With(strands.Face(r.IntN(6)+1), 1)
+	}
+	return d
+}
+
+func TestExactEngineMatchesTheOracle(t *testing.T) {
+	for seed := range *plans {
+		p := randomPlan(seed)
+		p.battle, p.retain = "incursion", 0 // more dice are too slow for the oracle
+		parsed := p.parse(t)
+		roll := randomDice(rand.New(rand.NewPCG(seed, 1)), parsed.Allowance.Rolled())
+		advice, err := retention.Advice{Plan: parsed, Roll: roll, Rulings: p.rulings()}.Solve(t.Context())
+		if err != nil {
+			t.Fatal(err)
+		}
+		odds, err := retention.Odds{Plan: parsed, Keep: advice.Choices[0].Keep, Rulings: p.rulings()}.Solve(t.Context())
+		if err != nil {
+			t.Fatal(err)
+		}
+		o := oracle{&p, map[position]float64{}}
+		check := func(what string, got, want float64) {
+			if math.Abs(got-want) > 1e-7 {
+				t.Fatalf("seed %d: %s is %v, want %v\n%v", seed, what, got, want, p)
+			}
+		}
+		base, best := o.value([7]int{}), advice.Choices[0]
+		check("the baseline", advice.Baseline, base)
+		check("the baseline, a unit at a time", odds.Baseline, base)
+		check(fmt.Sprint("the gain of ", best.Keep), best.Gain, o.value(handOf(best.Keep))-base)
+		if value, whole := valueOf(p, odds); whole {
+			check("the value that the steps' odds add up to", value, base+best.Gain)
+		}
+	}
+}
+
+// valueOf adds up a round from the odds of its steps, which leave out the wounds of Perils.
+func valueOf(p plan, odds retention.OddsResult) (value float64, whole bool) {
+	for i, s := range p.steps {
+		figures := odds.Steps[i]
+		if s.kind == "psychic" && p.suffersPerils(&s) {
+			return 0, false
+		}
+		if s.isTest() {
+			value += s.worth * *figures.Success
+		}
+		if figures.Wounds != nil {
+			points := *figures.Wounds * p.unit(s.target).points / float64(p.unit(s.target).wounds)
+			value += map[bool]float64{true: -points, false: points}[s.kind == "defend"]
+		}
+	}
+	return value, true
+}
+
+func TestPlayedRoundsAgreeWithTheExactEngine(t *testing.T) {
+	for seed := range *plans {
+		p := randomPlan(seed)
+		study := retention.Comparison{Plan: p.parse(t), Rulings: p.rulings()}
+		r, err := study.Run(t.Context(), sim.Options{Seed: seed, Trials: 20_000})
+		if err != nil {
+			t.Fatal(err)
+		}
+		simtest.Agrees(t, fmt.Sprintf("seed %d: the baseline", seed), r.Without.Mean, r.Baseline)
+		for _, policy := range r.Policies {
+			what := fmt.Sprintf("seed %d: %s", seed, policy.Name)
+			simtest.Agrees(t, what+"'s gain", policy.Gain, policy.Exact)
+			simtest.Agrees(t, what+"'s difference", policy.Difference, policy.Exact-r.Policies[0].Exact)
+			if policy.Exact > r.Policies[0].Exact+1e-7 {
+				t.Errorf("%s beats the optimal policy", what)
+			}
+		}
+	}
+}
+
+func TestPlainPlayerAgreesWithTheExactEngine(t *testing.T) {
+	for seed := range *plans {
+		p := randomPlan(seed)
+		p.farseers, p.shift = 0, 0
+		study := retention.Comparison{Plan: p.parse(t), Rulings: p.rulings()}
+		r, err := study.Run(t.Context(), sim.Options{Trials: 1})
+		if err != nil {
+			t.Fatal(err)
+		}
+		plain, allowed := player{plan: &p, Rand: rand.New(rand.NewPCG(seed, 2))}, study.Plan.Allowance
+		var sum tally.Sum
+		for range 20_000 {
+			sum.Add(int64(math.Round(1000 * plain.play(plain.keepHighest(allowed.Rolled(), allowed.Retained())))))
+		}
+		simtest.Agrees(t, fmt.Sprintf("seed %d: the value", seed), sum.Mean().Scale(0.001), r.Baseline+r.Policies[len(r.Policies)-1].Exact)
+	}
+}
+
+func TestBigRoundIsAsStated(t *testing.T) {
+	attacks, targets := 0, map[int]bool{}
+	for _, s := range usualRound.steps {
+		if attacks += s.attacks.plus; !s.isTest() {
+			targets[s.target] = true
+		}
+	}
+	if len(usualRound.steps) != 25 || attacks != 150 || len(targets) != 8 {
+		t.Errorf("the round has %d steps, %d attacks and %d targets", len(usualRound.steps), attacks, len(targets))
+	}
+}
+
+func TestApproximationIsStatedAndClose(t *testing.T) {
+	p := scatteredRound
+	r, err := retention.Advice{Plan: p.parse(t), Roll: strands.DiceOf(1, 2, 2, 4, 5, 5)}.Solve(t.Context())
+	if err != nil || r.Approximation == nil {
+		t.Fatalf("want an approximation, got %v and the error %v", r.Approximation, err)
+	}
+	simtest.Agrees(t, "the gain as played", r.Approximation.Played, r.Best.Gain)
+	plain := player{plan: &p, Rand: rand.New(rand.NewPCG(1, 2))}
+	var sum tally.Sum
+	for range 30_000 {
+		sum.Add(int64(math.Round(1000 * plain.play([7]int{}))))
+	}
+	simtest.Agrees(t, "the baseline", sum.Mean().Scale(0.001), r.Baseline)
+}

@@ -1,0 +1,62 @@
+package retention
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"strings"
+	"testing"
+
+	"github.com/oddsmith/oddsmith/internal/input"
+	"github.com/oddsmith/oddsmith/internal/simtest"
+	"github.com/oddsmith/oddsmith/sim"
+	"github.com/oddsmith/oddsmith/sim/strands"
+	"github.com/oddsmith/oddsmith/sim/tally"
+)
+
+const busyPlan = `
+farseers: 1
+wargear: {shift: 1}
+steps:
+  - {name: Run, advance: 4, worth: 5}
+  - {by: Warlock, power: Smite, target: Terminator, reroll: true}
+  - {power: Fortune, target: Wraithlord}
+  - {needs: Run, attack: {profile: Dire Avenger, attacks: 2D3, reroll_wounds: one-die, sixes: {hits: 1, mortals: 1}}, target: Terminator}
+  - {defend: Fire Dragon, target: Wraithlord}`
+
+func TestComparisonIsPinned(t *testing.T) {
+	simtest.Pinned(t, &Comparison{Plan: parse(t, busyPlan), Priority: []strands.Face{3}}, 3000, "v1:460d23d6556a")
+}
+
+func TestPlayedRoundsAllocateNothing(t *testing.T) {
+	simtest.NoAllocations(t, &Comparison{Plan: parse(t, busyPlan)}, 1000)
+}
+
+type interrupted struct{}
+
+func (interrupted) Execute(context.Context, sim.Job, *tally.Tally, func()) error {
+	return context.Canceled
+}
+
+func TestComparisonWithNoTrials(t *testing.T) {
+	r := must((&Comparison{Plan: strands.SamplePlan()}).Run(t.Context(), sim.Options{Trials: 10, Executor: interrupted{}}))
+	if _, err := json.Marshal(r); err != nil || !r.Partial || !r.Policies[0].Gain.Contains(r.Policies[0].Exact) {
+		t.Errorf("got %+v and the error %v", r.Policies[0], err)
+	}
+}
+
+func TestSolvingHeedsItsContext(t *testing.T) {
+	ctx, cancel := context.WithCancel(t.Context())
+	cancel()
+	if _, err := (Advice{Plan: strands.SamplePlan(), Roll: strands.DiceOf(1, 2, 3, 4, 5, 6)}).Solve(ctx); !errors.Is(err, context.Canceled) {
+		t.Errorf("got %v", err)
+	}
+}
+
+func TestAnAbsurdPlanIsRefused(t *testing.T) {
+	plan := parse(t, "battle: onslaught\nunits: {Horde: {profile: Terminator, models: 200}}\nsteps:\n"+
+		strings.Repeat("  - {attack: {attacks: 500, skill: 3, strength: 4, damage: D3, sixes: {hits: 3}, reroll_hits: one-die}, target: Horde}\n", 40))
+	if _, err := (&Comparison{Plan: plan}).Run(t.Context(), sim.Options{Trials: 1}); !input.IsBad(err) || !strings.Contains(err.Error(), "too large") {
+		t.Errorf("got %v", err)
+	}
+}
