@@ -1,10 +1,10 @@
-# Two warbands meet at a ford, with an action of each kind. The profiles are invented.
+# Two warbands meet at a ford, with actions of several kinds. The profiles are invented.
 name: The ford
 turns: 8
-places: [west bank, ford, east bank]
+places: [hill, west bank, ford, east bank, woods]
 
 actions:
-  Rally to me: {cost: 1, phase: movement, effect: reposition-in, reach: 1}
+  Rally to me: {cost: 1, phase: movement, effect: reposition-in, reach: 2}
   Fall back: {cost: 1, phase: movement, effect: reposition-out, reach: 1}
   Flurry: {cost: 1, phase: fight, effect: add-die}
   Second chance: {cost: 1, phase: shooting, effect: re-roll}
@@ -25,24 +25,24 @@ a:
       actions: [Rally to me, Flurry]
       targets: [Chieftain]
     Ranger:
-      at: west bank
+      at: hill
       order: hold
-      cover: true
       fight: 4
       strength: 3
       defence: 4
       wounds: 2
       destiny: 2
-      missile: {hit: 3+, strength: 3, range: 2}
+      missile: {hit: 4+, strength: 3, range: 4}
       actions: [Second chance]
-    Spearmen: {count: 4, at: west bank, fight: 3, strength: 3, defence: 5}
+    Guards: {count: 2, at: hill, order: hold, attacks: 2, fight: 4, strength: 4, defence: 6}
+    Spearmen: {count: 3, at: west bank, fight: 3, strength: 3, defence: 5}
 
 b:
   name: the Raiders
   goal: {slay: Marshal}
   models:
     Chieftain:
-      at: east bank
+      at: woods
       attacks: 3
       fight: 5
       strength: 4
@@ -51,4 +51,4 @@ b:
       destiny: 4
       actions: [Mighty blow, Fall back]
       targets: [Marshal]
-    Reavers: {count: 6, at: east bank, fight: 3, strength: 4, defence: 4}
+    Reavers: {count: 4, at: woods, cover: yes, fight: 3, strength: 4, defence: 4}

@@ -28,8 +28,8 @@ func (s *Skirmish) shootAll() {
 }
 
 func (s *Skirmish) shoot(m, target *Model) {
-	stream := s.stream(hitRoll, m, 0)
-	m.roll(min(1+m.extraDice, maxDice), hitRoll, &stream)
+	stream := s.stream(HitRoll, m, 0)
+	m.roll(min(1+m.extraDice, maxDice), HitRoll, &stream)
 	s.offer(m, Rolled)
 	s.raise(m, target, ToHit, s.need(m.kit.missile, target), m.kit.shoot)
 	hits := 0

@@ -21,7 +21,7 @@ func NewDuel(a, b Hero, rules Rules) (*Duel, error) {
 	d := &Duel{table: newTable(rules), start: [2]Hero{a, b}}
 	for i := range d.models {
 		side := Side(i % 2)
-		d.models[i] = Model{Side: side, id: i, dice: make([]die, 0, maxDice)}
+		d.models[i] = Model{Side: side, id: i, dice: make([]Die, 0, maxDice)}
 		if i < 2 || d.start[side].Allies > 0 {
 			d.fight[side] = append(d.fight[side], &d.models[i])
 		}

@@ -7,8 +7,8 @@ type melee [2][]*Model
 func (t *table) rollFight(fight *melee) {
 	for _, party := range fight {
 		for _, m := range party {
-			s := t.stream(fightRoll, m, 0)
-			m.roll(min(m.Attacks+m.extraDice, maxDice), fightRoll, &s)
+			s := t.stream(FightRoll, m, 0)
+			m.roll(min(m.Attacks+m.extraDice, maxDice), FightRoll, &s)
 		}
 	}
 }
@@ -24,7 +24,7 @@ func (fight *melee) bidding(priority Side) (b Bidding, bidders [2]*Model) {
 			if len(m.dice) == 0 {
 				continue
 			}
-			face := m.highest().face
+			face := m.highest().Face
 			top[side] = max(top[side], face)
 			if m.Destiny > 0 && face+m.Destiny > reach {
 				bidders[side], own[side], reach = m, face, face+m.Destiny
@@ -49,7 +49,7 @@ func (t *table) decide(fight *melee) Side {
 	for !b.Over() {
 		hero := bidders[b.Turn]
 		if points := t.bid(&b); points > 0 {
-			t.allowed(t.adjust(hero, hero.highest(), points))
+			t.allowed(t.Adjust(hero, hero.highest(), points))
 		}
 	}
 	if winner := b.Leader(); winner != Neither {
@@ -76,14 +76,14 @@ func (t *table) wound(striker, target *Model, count, strength int) {
 	if !need.Possible() || count == 0 {
 		return
 	}
-	s := t.stream(woundRoll, striker, 0)
-	striker.roll(count, woundRoll, &s)
+	s := t.stream(WoundRoll, striker, 0)
+	striker.roll(count, WoundRoll, &s)
 	last := need.first
 	if need.second > 0 {
 		t.raise(striker, target, FirstOfTwo, need, need.first)
 		for i := range striker.dice {
 			d := &striker.dice[i]
-			d.face = s.D6() + d.spent // points spent on the first roll count on the second
+			d.Face = s.D6() + d.spent // points spent on the first roll count on the second
 		}
 		last = need.second
 	}
@@ -98,18 +98,18 @@ func (t *table) raise(striker, target *Model, stage Stage, need Need, least int)
 	if striker.Destiny > 0 {
 		strike := Strike{Standing: standing(striker, target), Side: striker.Side, Stage: stage, Need: need}
 		for _, d := range striker.dice {
-			strike.Dice.Add(d.face, least)
+			strike.Dice.Add(d.Face, least)
 		}
 		raised, _ = strike.Dice.Cheapest(max(0, t.spenders[striker.Side].Raise(strike)))
 	}
 	kept := striker.dice[:0]
 	for i := range striker.dice {
 		d := &striker.dice[i]
-		if short := least - d.face; short > 0 && raised[short] > 0 {
+		if short := least - d.Face; short > 0 && raised[short] > 0 {
 			raised[short]--
-			t.allowed(t.adjust(striker, d, short))
+			t.allowed(t.Adjust(striker, d, short))
 		}
-		if d.face >= least {
+		if d.Face >= least {
 			kept = append(kept, *d)
 		}
 	}
@@ -119,14 +119,14 @@ func (t *table) raise(striker, target *Model, stage Stage, need Need, least int)
 // suffer has a model take the wounds it has coming, after any Heroic Resolve.
 func (t *table) suffer(m *Model) {
 	if m.coming > 0 && m.Destiny > 0 {
-		s := t.stream(resolveRoll, m, m.struck.id)
+		s := t.stream(ResolveRoll, m, m.struck.id)
 		for m.coming > 0 && m.Destiny > 0 && t.resolves(m, 0) {
 			t.allowed(m.pay(1))
-			d := die{face: s.D6(), roll: resolveRoll, owner: m}
-			if short := ResolveNeed - d.face; t.ResolveBoost && 0 < short && short <= m.Destiny && t.resolves(m, short) {
-				t.allowed(t.adjust(m, &d, short))
+			d := Die{Face: s.D6(), Roll: ResolveRoll, Owner: m}
+			if short := ResolveNeed - d.Face; t.ResolveBoost && 0 < short && short <= m.Destiny && t.resolves(m, short) {
+				t.allowed(t.Adjust(m, &d, short))
 			}
-			if d.face >= ResolveNeed {
+			if d.Face >= ResolveNeed {
 				m.coming--
 			}
 		}

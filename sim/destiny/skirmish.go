@@ -52,7 +52,7 @@ func NewSkirmish(scenario *Scenario, rules Rules) *Skirmish {
 	s := &Skirmish{table: newTable(rules), scenario: scenario, left: make([]int, len(scenario.units))}
 	for _, u := range scenario.units {
 		for range u.count {
-			m := Model{Profile: u.profile, Side: u.side, id: len(s.models), dice: make([]die, 0, maxDice)}
+			m := Model{Profile: u.profile, Side: u.side, id: len(s.models), dice: make([]Die, 0, maxDice)}
 			m.unit = u
 			s.models = append(s.models, m)
 		}
@@ -135,7 +135,7 @@ func (s *Skirmish) offer(m *Model, at Moment) {
 // rollPriority has each side roll a D6. The higher has priority, and a tie is 50/50.
 func (s *Skirmish) rollPriority() {
 	first := &s.models[0]
-	stream := s.stream(priorityRoll, first, 0)
+	stream := s.stream(PriorityRoll, first, 0)
 	s.priorityDice = [2]int{stream.D6(), stream.D6()}
 	s.priority = Side(stream.Below(2)) // it decides who adjusts first, but not the tie
 	for seen := [2]int{}; seen != s.priorityDice; {
@@ -176,7 +176,7 @@ func (s *Skirmish) Short(hero *Model) (pips int) {
 		return b.ToLead()
 	}
 	for _, d := range hero.dice {
-		pips = max(pips, hero.kit.shoot-d.face)
+		pips = max(pips, hero.kit.shoot-d.Face)
 	}
 	return pips
 }

@@ -14,44 +14,45 @@ var (
 	ErrWrongTarget = errors.New("the action cannot be used on that model")
 )
 
-// A roll is what a die is rolled for.
-type roll uint8
+// A Roll is what a die is rolled for.
+type Roll uint8
 
 const (
-	priorityRoll roll = iota
-	fiftyFifty
-	fightRoll
-	hitRoll
-	woundRoll
-	resolveRoll
+	PriorityRoll Roll = iota
+	FiftyFifty        // sight, spotting, things in the way, barriers, and every roll-off
+	FightRoll
+	HitRoll
+	WoundRoll
+	ResolveRoll
 	repeatRoll // a re-roll, whose die stays what it was rolled for
 )
 
-// A die is one D6 on the table.
-type die struct {
-	face  int
+// A Die is one D6 on the table.
+type Die struct {
+	Face  int
+	Roll  Roll
+	Owner *Model
 	spent int // the points that raised it
-	roll  roll
-	owner *Model
 }
 
-// adjust spends a Hero's points to move a die up or down, by 1 for each. There
-// is no cap. Every point spent on a die is spent here.
-func (r Rules) adjust(hero *Model, d *die, by int) error {
+// Adjust spends a Hero's points to move a die up or down, by 1 for each, or says
+// why the rules forbid it. There is no cap. Every point spent on a die is spent
+// here. The ability to adjust the priority roll is an [Action].
+func (r Rules) Adjust(hero *Model, d *Die, by int) error {
 	switch {
-	case d.roll == fiftyFifty:
+	case d.Roll == FiftyFifty:
 		return ErrFiftyFifty
-	case d.roll == priorityRoll:
+	case d.Roll == PriorityRoll:
 		return ErrPriority
-	case d.owner != hero:
+	case d.Owner != hero:
 		return ErrNotOwnDie
-	case d.roll == resolveRoll && !r.ResolveBoost:
+	case d.Roll == ResolveRoll && !r.ResolveBoost:
 		return ErrResolveDie
 	}
 	if err := hero.pay(max(by, -by)); err != nil {
 		return err
 	}
-	d.face += by
+	d.Face += by
 	d.spent += by
 	return nil
 }

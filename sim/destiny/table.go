@@ -17,7 +17,7 @@ type Model struct {
 	deployment
 
 	id     int
-	dice   []die // its last roll
+	dice   []Die // its last roll
 	coming int   // wounds struck and not yet taken
 	struck *Model
 }
@@ -46,13 +46,13 @@ func (t *table) need(strength int, target *Model) Need {
 
 // stream gives each roll its own numbers, so that games on the same key roll
 // alike however their choices differ.
-func (t *table) stream(r roll, m *Model, event int) rng.Stream {
+func (t *table) stream(r Roll, m *Model, event int) rng.Stream {
 	return t.key.With(uint64(r)<<48 | uint64(m.id)<<24 | uint64(event)).Stream()
 }
 
 // fourUp makes a 50/50 roll, on which nobody is asked to spend.
 func (t *table) fourUp(m *Model, event int) bool {
-	s := t.stream(fiftyFifty, m, event)
+	s := t.stream(FiftyFifty, m, event)
 	return s.D6() >= 4
 }
 
@@ -72,18 +72,18 @@ func (t *table) allowed(err error) bool {
 	return err == nil
 }
 
-func (m *Model) roll(count int, r roll, s *rng.Stream) {
+func (m *Model) roll(count int, r Roll, s *rng.Stream) {
 	m.dice = m.dice[:count]
 	for i := range m.dice {
-		m.dice[i] = die{face: s.D6(), roll: r, owner: m}
+		m.dice[i] = Die{Face: s.D6(), Roll: r, Owner: m}
 	}
 }
 
 // highest is the best of the model's dice, of which it must have some.
-func (m *Model) highest() *die {
+func (m *Model) highest() *Die {
 	best := 0
 	for i := range m.dice {
-		if m.dice[i].face > m.dice[best].face {
+		if m.dice[i].Face > m.dice[best].Face {
 			best = i
 		}
 	}

@@ -86,11 +86,11 @@ func (s *Skirmish) Use(hero *Model, a *Action, target *Model) error {
 }
 
 func (s *Skirmish) reroll(hero *Model, a *Action) {
-	slices.SortStableFunc(hero.dice, func(x, y die) int { return x.face - y.face })
+	slices.SortStableFunc(hero.dice, func(x, y Die) int { return x.Face - y.Face })
 	stream := s.stream(repeatRoll, hero, a.index)
 	for i := range min(a.Amount, len(hero.dice)) {
-		if d := &hero.dice[i]; d.roll != hitRoll || d.face < hero.kit.shoot {
-			d.face = stream.D6()
+		if d := &hero.dice[i]; d.Roll != HitRoll || d.Face < hero.kit.shoot {
+			d.Face = stream.D6()
 		}
 	}
 }

@@ -8,6 +8,8 @@ import (
 	"testing"
 
 	"github.com/oddsmith/oddsmith/internal/input"
+	"github.com/oddsmith/oddsmith/internal/simtest"
+	"github.com/oddsmith/oddsmith/sim"
 	"github.com/oddsmith/oddsmith/sim/dice"
 	"github.com/oddsmith/oddsmith/sim/rng"
 )
@@ -157,4 +159,17 @@ func FuzzParse(f *testing.F) {
 			t.Fatalf("the distribution runs from %d to %d and sums to %v", d.Min, d.Max(), total)
 		}
 	})
+}
+
+func TestOddsTrials(t *testing.T) {
+	study := dice.Odds{Expressions: []dice.Expr{parse(t, "4d6ro1!kh3"), parse(t, "D3+3")}}
+	simtest.Pinned(t, study, 20_000, "v1:9465d92212a9")
+	simtest.NoAllocations(t, study, 1000)
+}
+
+func TestRollsThatAreAllAlikeClaimNoCertainty(t *testing.T) {
+	r, err := dice.Odds{Expressions: []dice.Expr{parse(t, "d100000=1")}}.Run(t.Context(), sim.Options{Seed: 1, Trials: 100})
+	if err != nil || r.Sampled.Mean.Value != 0 || !r.Sampled.Mean.Contains(r.Mean) {
+		t.Errorf("the sampled mean is %+v (%v)", r.Sampled.Mean, err)
+	}
 }

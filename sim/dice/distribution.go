@@ -46,13 +46,16 @@ func (d Distribution) All() iter.Seq2[int, float64] {
 
 // Mean is the expected result.
 func (d Distribution) Mean() float64 {
-	// Measuring from the mode keeps the rounding error to the size of the spread.
-	mode := slices.Index(d.P, slices.Max(d.P))
-	offset := 0.0
-	for i, p := range d.P {
-		offset += float64(float64(i-mode) * p)
+	// Measuring again from the first answer takes out most of its rounding error.
+	total, mean := sum(d.P), 0.0
+	for range 2 {
+		offset := 0.0
+		for x, p := range d.All() {
+			offset += float64((float64(x) - mean) * p)
+		}
+		mean += offset / total
 	}
-	return float64(d.Min+mode) + offset/sum(d.P)
+	return mean
 }
 
 // StdDev is the standard deviation.

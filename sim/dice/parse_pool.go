@@ -10,8 +10,10 @@ func (p *parser) pool(count int) *pool {
 	if dice.sides < 1 || dice.sides > maxResults {
 		p.fail(start, "a die has from 1 to the limit of %d sides, not %d", maxResults, dice.sides)
 	}
+	end := p.skipSpace()
 	p.modifiers(dice)
 	dice.target, dice.counts = p.comparison()
+	dice.plain = p.at == end
 	if int64(dice.keep)*int64(dice.top()) > maxValue || dice.top() > maxResults {
 		p.fail(start, "the results would range over more than the limit of %d values", maxResults)
 	}

@@ -16,6 +16,7 @@ type pool struct {
 	lowest       bool // keep the lowest, not the highest
 	counts       bool // a die scores 1 if it is within target, and not its value
 	target       span
+	plain        bool // it has no modifiers
 }
 
 // top is the most that one die can show.
@@ -52,6 +53,11 @@ func (p *pool) results() span {
 
 func (p *pool) roll(s *rng.Stream) (total int) {
 	switch {
+	case p.plain:
+		for range p.count {
+			total += s.Die(p.sides)
+		}
+		return total
 	case p.keep == p.count:
 		for range p.count {
 			total += p.score(p.rollDie(s))

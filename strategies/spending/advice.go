@@ -11,6 +11,9 @@ import (
 type Advice struct {
 	Side  destiny.Side `json:"side"`
 	Spend int          `json:"spend"`
+	// InAll is what a bid comes to if the other side only passes. It may be more
+	// than Spend, since it costs nothing to bid a point at a time.
+	InAll int `json:"in_all,omitempty"`
 	// Options has every choice worth weighing, cheapest first.
 	Options []Option `json:"options"`
 	// Replies says what to do for each answer that the other side can make to a bid of Spend.
@@ -52,6 +55,13 @@ func (a *auction) advise(b destiny.Bidding, judge func(end destiny.Bidding) Outc
 	advice := &Advice{Side: b.Turn, Spend: a.Bid(b)}
 	for points := range b.Points[b.Turn] + 1 {
 		advice.Options = append(advice.Options, option(b, points))
+	}
+	for rest := b; !rest.Over(); {
+		points := 0
+		if rest.Turn == b.Turn {
+			points = a.Bid(rest)
+		}
+		advice.InAll, rest = advice.InAll+points, after(rest, points)
 	}
 	if b = after(b, advice.Spend); !b.Over() {
 		for theirs := range b.Points[b.Turn] + 1 {

@@ -2,6 +2,9 @@ package spending
 
 import (
 	"context"
+	"runtime"
+
+	"golang.org/x/sync/errgroup"
 
 	"github.com/oddsmith/oddsmith/sim"
 	"github.com/oddsmith/oddsmith/sim/destiny"
@@ -138,13 +141,17 @@ func denoise(x float64) float64 {
 }
 
 func (s *solution) ledgers(ctx context.Context) (*[]ledger, error) {
-	var all []ledger
-	for _, m := range matchups() {
-		l, err := s.ledger(ctx, m.spenders(s))
-		if err != nil {
-			return nil, err
-		}
-		all = append(all, l)
+	all := make([]ledger, len(matchups()))
+	var group errgroup.Group
+	group.SetLimit(runtime.GOMAXPROCS(0))
+	for i, m := range matchups() {
+		group.Go(func() (err error) {
+			all[i], err = s.ledger(ctx, m.spenders(s))
+			return err
+		})
+	}
+	if err := group.Wait(); err != nil {
+		return nil, err
 	}
 	return &all, nil
 }
@@ -169,7 +176,7 @@ func (s *solution) duellist(side destiny.Side, l ledger) Duellist {
 
 // QuickTrials is how many trials check the result in a fraction of a second.
 func (r DuelResult) QuickTrials() uint64 {
-	const affordableRounds = 1e6
+	const affordableRounds = 5e5
 	rounds := r.Rounds + 1
 	for _, h := range r.Habits {
 		rounds += h.Rounds

@@ -109,13 +109,13 @@ func (q *Duel) AdviseResolve(ctx context.Context, side destiny.Side, coming, die
 		}
 		resolver, points := s.resolver(side, at), at.Points[side]
 		stay, short := s.take(side, at, coming), 0
-		spend, _ := resolver.try(points, coming)
+		spend := resolver.try(points, coming)
 		if die > 0 {
 			if !s.rules.ResolveBoost {
 				return nil, input.Errorf("%v, unless the ruling is resolve-boost=yes", destiny.ErrResolveDie)
 			}
 			stay, short = resolver.value[points][coming], destiny.ResolveNeed-die
-			spend = resolver.value[max(0, points-short)][coming-1]
+			spend = resolver.raise(points, coming, short)
 		}
 		advice := &Advice{Side: side, Options: []Option{duelOption(side, 0, stay)}}
 		if cost := max(1, short); cost <= points {

@@ -26,6 +26,9 @@ type flow struct {
 	secondRoll [2][][]float64 // then by the hand that reached it
 	threatened [2][][]float64 // then by wounds coming
 	rolled     []float64      // by hand: scratch for the roll to wound
+	// What each side raises at the standing being drained, once it has been asked.
+	raises [2]raises
+	asked  [2]bool
 }
 
 // negligible is a probability too small to follow.
@@ -37,6 +40,7 @@ func (s *solution) ledger(ctx context.Context, spenders [2]destiny.Spender) (led
 	}
 	f := flow{solution: s, spenders: spenders, waiting: make([]float64, len(s.layers)*s.cells())}
 	for _, side := range bothSides {
+		f.raises[side] = make(raises, len(s.trees[side].hands))
 		f.striking[side] = make([]float64, s.cells())
 		f.secondRoll[side] = matrix(s.cells(), len(s.trees[side].hands))
 		f.threatened[side] = matrix(s.cells(), s.trees[side.Other()].dice+1)
@@ -57,6 +61,7 @@ func (s *solution) ledger(ctx context.Context, spenders [2]destiny.Spender) (led
 
 // drain moves on all the probability that has reached a standing.
 func (f *flow) drain(at destiny.Standing) {
+	f.asked = [2]bool{}
 	f.finishRound(at)
 	waiting := f.start(at)
 	if arrived := take(waiting); arrived > negligible {
@@ -105,16 +110,8 @@ func (f *flow) fight(b destiny.Bidding, p float64) {
 func (f *flow) finishRound(at destiny.Standing) {
 	cell := f.cell(at.Points)
 	for _, side := range bothSides {
-		tree := f.trees[side]
-		if p := take(&f.striking[side][cell]); p > 0 {
-			for _, o := range tree.first {
-				f.raise(at, side, tree.firstStage(), o.hand, p*o.chance)
-			}
-		}
-		if tree.firstStage() == destiny.FirstOfTwo {
-			f.rollSecond(at, side)
-		}
-		for coming := range tree.dice + 1 {
+		f.strike(at, side)
+		for coming := range f.threatened[side.Other()][cell] {
 			if p := take(&f.threatened[side.Other()][cell][coming]); p > 0 {
 				f.suffer(destiny.Threat{Standing: at, Side: side.Other(), Coming: coming}, p)
 			}
@@ -122,8 +119,41 @@ func (f *flow) finishRound(at destiny.Standing) {
 	}
 }
 
-func (f *flow) rollSecond(at destiny.Standing, side destiny.Side) {
-	tree, reached := f.trees[side], f.secondRoll[side][f.cell(at.Points)]
+func (f *flow) strike(at destiny.Standing, side destiny.Side) {
+	tree, cell := f.trees[side], f.cell(at.Points)
+	var onePoint [2]int
+	onePoint[side] = 1
+	step, spent := f.cell(onePoint), 0.0
+	raise := func(stage destiny.Stage, hand int, p float64) {
+		if !f.asked[side] {
+			f.ask(at, side)
+		}
+		dice := *f.raises[side].of(stage, hand)
+		raised := tree.hands[hand].cheapest[dice]
+		spent += float64(p * float64(raised.cost))
+		if left := cell - raised.cost*step; stage == destiny.FirstOfTwo {
+			f.secondRoll[side][left][raised.hand] += float64(p)
+		} else {
+			f.threatened[side.Other()][left][dice] += float64(p)
+		}
+	}
+	if p := take(&f.striking[side][cell]); p > 0 {
+		for _, o := range tree.first {
+			raise(tree.firstStage(), o.hand, p*o.chance)
+		}
+	}
+	if tree.firstStage() == destiny.FirstOfTwo {
+		f.rollSecond(tree, f.secondRoll[side][cell])
+		for _, hand := range tree.last {
+			if p := take(&f.rolled[hand]); p > 0 {
+				raise(destiny.ToWound, hand, p)
+			}
+		}
+	}
+	f.strikes[side] += spent
+}
+
+func (f *flow) rollSecond(tree *strikeTree, reached []float64) {
 	for hand, p := range reached {
 		if p > 0 {
 			for _, o := range tree.hands[hand].second {
@@ -132,24 +162,28 @@ func (f *flow) rollSecond(at destiny.Standing, side destiny.Side) {
 		}
 	}
 	clear(reached)
-	for _, hand := range tree.last {
-		if p := take(&f.rolled[hand]); p > 0 {
-			f.raise(at, side, destiny.ToWound, hand, p)
-		}
-	}
 }
 
-func (f *flow) raise(at destiny.Standing, side destiny.Side, stage destiny.Stage, hand int, p float64) {
+// ask has a side say what it would raise in every hand.
+func (f *flow) ask(at destiny.Standing, side destiny.Side) {
+	f.asked[side] = true
+	if best, solved := f.spenders[side].(*solution); solved {
+		copy(f.raises[side], best.raisesAt(side, at))
+		return
+	}
 	tree := f.trees[side]
-	h := &tree.hands[hand]
-	dice := f.spenders[side].Raise(destiny.Strike{Standing: at, Side: side, Stage: stage, Need: tree.need, Dice: h.dice})
-	raised := h.cheapest[dice]
-	f.strikes[side] += float64(p * float64(raised.cost))
-	at.Points[side] -= raised.cost
-	if stage == destiny.FirstOfTwo {
-		f.secondRoll[side][f.cell(at.Points)][raised.hand] += float64(p)
-	} else {
-		f.threatened[side.Other()][f.cell(at.Points)][dice] += float64(p)
+	strike := destiny.Strike{Standing: at, Side: side, Need: tree.need}
+	ask := func(stage destiny.Stage, hand int) {
+		strike.Stage, strike.Dice = stage, tree.hands[hand].dice
+		*f.raises[side].of(stage, hand) = uint8(f.spenders[side].Raise(strike))
+	}
+	for _, hand := range tree.last {
+		ask(destiny.ToWound, hand)
+	}
+	if tree.firstStage() == destiny.FirstOfTwo {
+		for _, o := range tree.first {
+			ask(destiny.FirstOfTwo, o.hand)
+		}
 	}
 }
 

@@ -187,18 +187,22 @@ func (d *duelSolver) value(at destiny.Standing) float64 {
 	case d.trees[sideB].dice == 0:
 		return 1
 	}
-	return fixedPoint(func(aWins float64) float64 {
+	guess := 0.5
+	if cell := d.cell(at.Points); at.Points[sideB] > 0 {
+		guess = d.layer(at.Wounds).aWins[cell-1]
+	}
+	return fixedPoint(guess, func(aWins float64) float64 {
 		return d.auctioneer.value(at.Points, d.roll.openings, d.stakesIf(at, aWins))
 	})
 }
 
-// fixedPoint solves x = f(x) in [0, 1] for a round's f. That is piecewise linear,
+// fixedPoint solves x = f(x) in [0, 1], from a guess. A round's f is piecewise linear,
 // with a slope below 1 since any round may wound. So a secant step is exact once
 // both its points lie on the last piece; bisection guards the way there.
-func fixedPoint(f func(float64) float64) float64 {
+func fixedPoint(x float64, f func(float64) float64) float64 {
 	const closeEnough = 1e-14
 	lo, hi := 0.0, 1.0
-	x, gap := 0.5, f(0.5)-0.5
+	gap := f(x) - x
 	for next := chance(x + gap); math.Abs(next-x) > closeEnough; {
 		nextGap := f(next) - next
 		if nextGap > 0 {

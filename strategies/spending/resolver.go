@@ -18,28 +18,37 @@ func newResolver(boost bool, points, coming int) *resolver {
 	return &resolver{boost, matrix(points+1, coming+1)}
 }
 
-// try is the payoff for spending a point on Resolve, and the dice to raise then.
-func (r *resolver) try(points, coming int) (value float64, boosts resolution) {
-	if points--; points < 0 {
-		return impossible, 0
+// raise is the payoff for raising a Resolve die that is paid for and has fallen short.
+func (r *resolver) raise(points, coming, short int) float64 {
+	if !r.boost || short > points {
+		return impossible
 	}
-	for face := 1; face <= 6; face++ {
-		short, best := destiny.ResolveNeed-face, offer{value: r.value[points][coming]}
-		if short <= 0 {
-			best.value = r.value[points][coming-1]
-		} else if r.boost && short <= points {
-			best = offer{r.value[points-short][coming-1], 1}.or(best.value)
-			boosts |= resolution(best.points) << short
-		}
-		value += best.value
-	}
-	return value / 6, boosts
+	return r.value[points-short][coming-1]
 }
 
-// settle weighs trying against taking the wounds, whose payoff is given.
+// try is the payoff for spending a point on Resolve.
+func (r *resolver) try(points, coming int) (value float64) {
+	if points--; points < 0 {
+		return impossible
+	}
+	for face := 1; face <= 6; face++ {
+		if short := destiny.ResolveNeed - face; short > 0 {
+			value += max(r.value[points][coming], r.raise(points, coming, short))
+		} else {
+			value += r.value[points][coming-1]
+		}
+	}
+	return value / 6
+}
+
+// settle weighs trying against taking the wounds, whose payoff is given, and
+// then raising a failed die against being back where it started.
 func (r *resolver) settle(points, coming int, take float64) resolution {
-	value, boosts := r.try(points, coming)
-	best := offer{value, 1}.or(take)
+	best := offer{r.try(points, coming), 1}.or(take)
 	r.value[points][coming] = best.value
-	return boosts | resolution(best.points)
+	chosen := resolution(best.points)
+	for short := 1; short < destiny.ResolveNeed; short++ {
+		chosen |= resolution(offer{r.raise(points, coming, short), 1}.or(best.value).points) << short
+	}
+	return chosen
 }

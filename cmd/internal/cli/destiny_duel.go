@@ -48,7 +48,7 @@ To ask what to spend now, give the wounds and points that are left, and one of:
 				}
 				reply, err := ask(c, &spending.Duel{A: *a, B: *b, Chart: chart, Rulings: c.rulings})
 				doc := &reply.doc
-				doc.Title, doc.Facts, doc.Warnings = "Destiny duel", destinyHeroFacts(*a, *b), destinyFightWarnings(*a, *b)
+				doc.Title, doc.Facts, doc.Warnings = "Destiny duel", destinyHeroFacts(*a, *b), append(doc.Warnings, destinyFightWarnings(*a, *b)...)
 				if a.Allies+b.Allies > 0 {
 					doc.Warnings = append(doc.Warnings, "Allies add their dice to every fight of the duel, but neither strike nor are struck.")
 				}
@@ -67,7 +67,11 @@ func destinyPlayDuel(c *call, duel *spending.Duel) (answer, error) {
 	if err != nil {
 		return answer{}, err
 	}
-	return answer{result: r, doc: destinyDuelDocument(r), sample: &r.Sample}, nil
+	doc := destinyDuelDocument(r)
+	if c.flags.Changed("priority") {
+		doc.Warnings = []string{"--priority matters only with a fight's dice; in every round to come it is a coin."}
+	}
+	return answer{result: r, doc: doc, sample: &r.Sample}, nil
 }
 
 func destinyDuelDocument(r spending.DuelResult) reports.Document {

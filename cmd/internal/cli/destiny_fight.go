@@ -93,7 +93,7 @@ func destinyContestDocument(contest, wins string, r spending.ContestResult, a, b
 	doc.Tables, doc.Charts = []reports.Table{outcome}, []reports.Chart{heatMap}
 	if r.Advice != nil {
 		tables, chart := destinyAdvice(r.Advice, price > 0)
-		doc.Answer = fmt.Sprintf("%v should %s now. %s", r.Advice.Side, destinyBid(r.Advice.Spend), doc.Answer)
+		doc.Answer = fmt.Sprintf("%v should %s now%s. %s", r.Advice.Side, destinyBid(r.Advice.Spend), destinyGoOn(r.Advice), doc.Answer)
 		doc.Tables, doc.Charts = append(doc.Tables, tables...), append(doc.Charts, chart)
 	}
 	doc.Tables = append(doc.Tables, grid)

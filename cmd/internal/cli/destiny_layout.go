@@ -63,6 +63,14 @@ func destinyBid(points int) string {
 	return "spend " + counted(points, "point")
 }
 
+// destinyGoOn finishes the advice to bid, if more must follow.
+func destinyGoOn(a *spending.Advice) string {
+	if a.InAll <= a.Spend {
+		return ""
+	}
+	return fmt.Sprintf(", and go on to %d in all if %v passes", a.InAll, a.Side.Other())
+}
+
 // destinyAdvice lays out the options and replies. Only if points have a price
 // does the payoff differ from the chance to win.
 func destinyAdvice(a *spending.Advice, priced bool) ([]reports.Table, reports.Chart) {

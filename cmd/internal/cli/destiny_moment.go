@@ -72,7 +72,7 @@ func (m destinyMoment) ask(c *call, duel *spending.Duel) (r spending.DuelAdvice,
 	if err != nil || r.Advice.Spend == 0 {
 		return r, words[0], err
 	}
-	return r, fmt.Sprintf(words[1], counted(r.Advice.Spend, "point")), nil
+	return r, fmt.Sprintf(words[1], counted(r.Advice.Spend, "point")) + destinyGoOn(r.Advice), nil
 }
 
 func (m destinyMoment) check(c *call) error {

@@ -95,6 +95,10 @@ func destinySkirmishDocument(study *spending.Skirmish, r spending.SkirmishResult
 	var worthy []string
 	for _, w := range r.Actions {
 		side := scenario.SideName(w.Side)
+		if w.Verdict == spending.Unused {
+			actions.Add(text(side), text(w.Name), reports.Count(w.Cost), text(""), text(""), text(string(w.Verdict)))
+			continue
+		}
 		actions.Add(text(side), text(w.Name), reports.Count(w.Cost), estimate(w.Uses), rate(w.Gain).Signed(), text(string(w.Verdict)))
 		actionsChart.Categories = append(actionsChart.Categories, side+": "+w.Name)
 		actionsChart.Series[0].Y = append(actionsChart.Series[0].Y, reports.Interval(w.Gain))
@@ -113,7 +117,12 @@ func destinySkirmishDocument(study *spending.Skirmish, r spending.SkirmishResult
 		policiesChart.Series[0].Y = append(policiesChart.Series[0].Y, reports.Interval(w.Gain))
 	}
 	if len(r.Actions) > 0 {
-		doc.Tables, doc.Charts = append(doc.Tables, actions, policies), []reports.Chart{actionsChart, policiesChart}
+		doc.Tables = append(doc.Tables, actions, policies)
+	}
+	for _, chart := range []reports.Bars{actionsChart, policiesChart} {
+		if len(chart.Categories) > 0 {
+			doc.Charts = append(doc.Charts, chart)
+		}
 	}
 	doc.Charts = append(doc.Charts, reports.Bars{
 		Title: doc.Title, Category: "Winner", Categories: []string{a, b, "draw"}, Value: reports.Axis{Label: "Share of games", Percent: true},

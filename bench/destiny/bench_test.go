@@ -1,0 +1,57 @@
+package destiny
+
+import (
+	"testing"
+
+	"github.com/oddsmith/oddsmith/sim"
+	"github.com/oddsmith/oddsmith/sim/destiny"
+	"github.com/oddsmith/oddsmith/sim/rng"
+	"github.com/oddsmith/oddsmith/strategies/spending"
+)
+
+func largeDuel(b *testing.B, defence string) *spending.Duel {
+	h := hero(b, "attacks=4,wounds=5,destiny=10,fight=5,strength=3,defence="+defence)
+	return &spending.Duel{A: h, B: h}
+}
+
+// BenchmarkDestinyDuelSolve has 4 attacks, 5 wounds and 10 points a side. It
+// includes every exact figure: where the points go, and what each habit loses.
+func BenchmarkDestinyDuelSolve(b *testing.B) {
+	for _, c := range []struct{ need, defence string }{{"5", "5"}, {"6-4", "8"}, {"6-6", "10"}} {
+		b.Run("wounds-on-"+c.need, func(b *testing.B) {
+			for b.Loop() {
+				if _, err := largeDuel(b, c.defence).Solve(b.Context()); err != nil {
+					b.Fatal(err)
+				}
+			}
+			b.ReportMetric(b.Elapsed().Seconds()/float64(b.N), "s/solve")
+		})
+	}
+}
+
+// play times a study's trials on one core.
+func play(b *testing.B, study sim.Study) {
+	trial, err := study.NewTrial()
+	if err != nil {
+		b.Fatal(err)
+	}
+	t := study.NewTally()
+	b.ReportAllocs()
+	for i := uint64(0); b.Loop(); i++ {
+		trial(b.Context(), i, rng.Trial(1, i), t)
+	}
+	b.ReportMetric(float64(b.N)/b.Elapsed().Seconds(), "trials/s")
+}
+
+// BenchmarkDestinyDuelPlay plays seven duels a trial: best play, and each side with each habit.
+func BenchmarkDestinyDuelPlay(b *testing.B) { play(b, largeDuel(b, "8")) }
+
+// BenchmarkDestinySkirmish plays each trial again for every action and policy.
+func BenchmarkDestinySkirmish(b *testing.B) {
+	for _, name := range []string{"ship", "ford"} {
+		b.Run(name, func(b *testing.B) {
+			scenario, _ := destiny.Sample(name)
+			play(b, &spending.Skirmish{Scenario: scenario, PointValue: 0.3})
+		})
+	}
+}
