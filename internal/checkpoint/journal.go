@@ -11,19 +11,9 @@ import (
 	"sync"
 	"time"
 
-	"github.com/oddsmith/oddsmith/internal/atomicfile"
 	"github.com/oddsmith/oddsmith/internal/input"
 	"github.com/oddsmith/oddsmith/sim"
 	"github.com/oddsmith/oddsmith/sim/tally"
-)
-
-const (
-	// Saves start close together, so that even a run that is killed young gets on.
-	firstRest, usualRest = 125 * time.Millisecond, 2 * time.Second
-	// restPerEncoding keeps the encoding of a large journal to 1% of one core.
-	restPerEncoding = 100
-	// copyEvery is how often a growing tally is copied for the next save.
-	copyEvery = 25 * time.Millisecond
 )
 
 // A Journal is an executor that saves what another plays, and plays nothing
@@ -109,7 +99,7 @@ func (j *Journal) Refuse(difference string) error {
 // job. sofar must be empty.
 func (j *Journal) Execute(ctx context.Context, job sim.Job, sofar *tally.Tally, grew func()) error {
 	job.Shard = j.file.Shard
-	at, err := j.resume(job, sofar)
+	at, err := j.resume(ctx, job, sofar)
 	if err != nil {
 		return err
 	}
@@ -118,6 +108,9 @@ func (j *Journal) Execute(ctx context.Context, job sim.Job, sofar *tally.Tally, 
 	}
 	if job.Done(sofar) {
 		return nil
+	}
+	if ctx.Err() != nil {
+		return ctx.Err()
 	}
 	j.start.Do(func() {
 		j.played = true
@@ -144,7 +137,7 @@ func (j *Journal) Execute(ctx context.Context, job sim.Job, sofar *tally.Tally, 
 }
 
 // resume fills sofar from the job's entry, making one if need be, and returns its position.
-func (j *Journal) resume(job sim.Job, sofar *tally.Tally) (int, error) {
+func (j *Journal) resume(ctx context.Context, job sim.Job, sofar *tally.Tally) (int, error) {
 	key, err := keyOf(job)
 	if err != nil {
 		return 0, err
@@ -154,6 +147,8 @@ func (j *Journal) resume(job sim.Job, sofar *tally.Tally) (int, error) {
 	at := j.shelf.take(key, job, sofar)
 	if at >= 0 {
 		sofar.Merge(&j.file.Jobs[at].Tally)
+	} else if ctx.Err() != nil {
+		return 0, ctx.Err() // an interrupted run may ask for what an unbroken one would not
 	} else if difference := j.objection(key, job); difference != "" {
 		return 0, j.Refuse(difference)
 	} else {
@@ -186,76 +181,4 @@ func (j *Journal) objection(key Key, job sim.Job) string {
 
 func (q Question) asksLess(than Question) bool {
 	return q.Precision > than.Precision || cmp.Or(q.Trials, sim.MaxTrials) < cmp.Or(than.Trials, sim.MaxTrials)
-}
-
-// record gives the entry a tally of its own, which a save can then encode unlocked.
-func (j *Journal) record(at int, job sim.Job, sofar *tally.Tally) {
-	copied := job.Study.NewTally()
-	copied.Merge(sofar)
-	j.mu.Lock()
-	defer j.mu.Unlock()
-	j.file.Jobs[at].Tally, j.file.Jobs[at].Precision, j.unsaved = *copied, job.Precision, true
-}
-
-// keepSaving runs beside the workers, so that none of them waits for the disk.
-func (j *Journal) keepSaving() {
-	var encoding time.Duration
-	for rest := firstRest; ; rest = min(2*rest, usualRest) {
-		select {
-		case <-j.saving.Done():
-			return
-		case <-time.After(max(rest, restPerEncoding*encoding)):
-		}
-		j.mu.Lock()
-		unsaved := j.unsaved
-		j.mu.Unlock()
-		if unsaved {
-			var err error
-			if encoding, err = j.save(); err != nil {
-				j.stopSaving(err)
-			}
-		}
-	}
-}
-
-// save writes the file, and returns how long it took to encode.
-func (j *Journal) save() (time.Duration, error) {
-	j.mu.Lock()
-	file := j.file
-	file.Jobs, j.unsaved = slices.Clone(file.Jobs), false
-	j.mu.Unlock()
-
-	began := time.Now()
-	data, err := file.encode()
-	if err != nil {
-		return 0, err
-	}
-	return time.Since(began), atomicfile.Write(j.path, func(w io.Writer) error {
-		_, err := w.Write(data)
-		return err
-	})
-}
-
-// Close saves what is unsaved and gives up the lock. finished says that the
-// run has had all the jobs that it wants. It returns what the file now holds,
-// or nil if this run left it alone.
-func (j *Journal) Close(finished bool) (*File, error) {
-	defer j.unlock()
-	j.stopSaving(nil)
-	j.saver.Wait()
-	if len(j.used) == 0 || !finished && !j.played {
-		return nil, nil
-	}
-	if j.file.Finished = finished; finished {
-		// Entries from a path that the search has left are dropped.
-		jobs := make([]Entry, len(j.used))
-		for i, at := range j.used {
-			jobs[i] = j.file.Jobs[at]
-		}
-		j.file.Jobs = jobs
-	}
-	if _, err := j.save(); err != nil {
-		return nil, err
-	}
-	return &j.file, nil
 }

@@ -82,7 +82,7 @@ func (c *call) joinCluster(cluster Cluster) (leave func()) {
 	switch {
 	case c.cmd.sampling != nil:
 		if c.flags.Changed("workers") {
-			c.note("--workers does nothing here; each worker has its own")
+			c.note("--workers does not limit the cluster; each worker has a --workers of its own")
 		}
 		c.trials.executor, leave = cluster.Executor(c.path[0].studies(), c.note)
 		return leave

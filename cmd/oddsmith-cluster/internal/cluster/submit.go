@@ -31,11 +31,11 @@ type submitter struct {
 	queue string
 	note  func(string, ...any)
 
-	mu       sync.Mutex // held for the whole of a job
-	client   client.Client
-	address  string
-	attached bool   // the user knows that an earlier run was found
-	trouble  string // what the user was last told is wrong
+	mu      sync.Mutex // held for the whole of a job
+	client  client.Client
+	address string
+	greeted bool   // the user knows where the run's first job is
+	trouble string // what the user was last told is wrong
 }
 
 // Executor returns one that submits jobs to the workers, and a function that
@@ -93,11 +93,12 @@ func relayOf(job sim.Job, sofar *tally.Tally) (relay, error) {
 // finish takes up whatever an earlier submitter of the job left, and has the rest played.
 func (w watch) finish(ctx context.Context, job sim.Job, start relay) error {
 	earlier, err := w.findEarlier(ctx)
-	if earlier {
-		if !w.attached {
-			w.note("found this run on the cluster, and attached to it")
-		}
-		w.attached = true
+	if !w.greeted && earlier {
+		w.note("attached to workflow %s, which was already on the cluster", w.id)
+	} else if !w.greeted && err == nil {
+		w.note("starting workflow %s; if this process is killed, the same command finds it again", w.id)
+	}
+	if w.greeted = true; earlier {
 		err = w.follow(ctx)
 	}
 	for err == nil && !job.Done(w.sofar) || notFound(err) {
