@@ -104,20 +104,25 @@ func (h HeatMap) cells(rows, columns int) (cells []heatCell, reach float64) {
 
 // legend shows the colours of the least figure, the middle and the greatest.
 func (h HeatMap) legend(cells []heatCell, reach float64) []key {
-	values := []float64{h.Middle, h.Middle, h.Middle}
+	middle := h.Value.cell(Exactly(h.Middle), reach)
+	if h.Value.Percent && 100*h.Middle == math.Round(100*h.Middle) {
+		middle.places = 0
+	}
+	even := heatCell{value: h.Middle, figure: middle.value()}
+	shown := []heatCell{even, even, even}
 	for _, c := range cells {
-		values[0], values[2] = min(values[0], c.value), max(values[2], c.value)
+		if c.value < shown[0].value {
+			shown[0] = c
+		} else if c.value > shown[2].value {
+			shown[2] = c
+		}
 	}
 	var keys []key
 	if h.Value.Label != "" {
 		keys = append(keys, key{label: h.Value.Label + ":"})
 	}
-	for _, x := range slices.Compact(values) {
-		shown := h.Value.cell(Exactly(x), reach)
-		if h.Value.Percent {
-			shown.places = supportedPlaces(20 * reach)
-		}
-		keys = append(keys, key{label: shown.value(), patch: h.colour(x, reach)})
+	for _, c := range slices.Compact(shown) {
+		keys = append(keys, key{label: c.figure, patch: h.colour(c.value, reach)})
 	}
 	return keys
 }

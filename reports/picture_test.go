@@ -127,7 +127,7 @@ func TestPicturesSayWhatTheyShow(t *testing.T) {
 		{"Win rate by player", "Player", "Solver", "85.4% (85.0% to 85.8%)", "Even odds", "100%", "Whiskers show 95% intervals."},
 		{"Wounds dealt", "With fate dice", "Share of trials", "14%"},
 		{"Deals", "1,000", "10,000", "Bands show 95% intervals."},
-		{"Opponent", "Eldar of Ulthwé", "75.2%", "±1.1", "Score: 21% 50% 79%"},
+		{"Opponent", "Eldar of Ulthwé", "75.2%", "±1.1", "Score: 21.2% 50% 78.8%"},
 	} {
 		d := usualDocument()
 		d.Charts = d.Charts[i:]

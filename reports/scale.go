@@ -47,7 +47,11 @@ func (s *scale) Normalize(low, high, x float64) float64 {
 
 // across makes s the X axis of p, with as many ticks as have room in this length.
 func (s *scale) across(p *plot.Plot, length vg.Length) {
-	s.settle(&p.X, length, func(label string) vg.Length { return max(44, tickPen.Width(label)+16) })
+	least := vg.Length(44)
+	if s.whole && s.high-s.low < 25 {
+		least = 0 // each of a few columns gets its own label
+	}
+	s.settle(&p.X, length, func(label string) vg.Length { return max(least, tickPen.Width(label)+12) })
 }
 
 // up makes s the Y axis of p.
