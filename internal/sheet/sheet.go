@@ -36,6 +36,7 @@ type Column struct {
 type Sheet struct {
 	Rows     []Row // those below the header that are not empty
 	Warnings []string
+	Ending   string // that suits the file's form
 
 	grid    grid
 	header  record
@@ -59,19 +60,16 @@ type record struct {
 	fields []string
 }
 
-// IsWorkbook reports whether data is an xlsx workbook and not text.
-func IsWorkbook(data []byte) bool { return bytes.HasPrefix(data, []byte("PK\x03\x04")) }
-
 // Read finds the first row that names the columns, and returns the table below it.
 func Read(file string, data []byte, columns ...Column) (*Sheet, error) {
-	read := textGrids
+	read, ending := textGrids, ".csv"
 	switch {
 	case len(data) > maxBytes:
 		return nil, input.Place{File: file}.Errorf("the file is larger than the limit of %d MB", maxBytes>>20)
 	case bytes.HasPrefix(data, []byte("\xd0\xcf\x11\xe0")):
 		return nil, input.Place{File: file}.Errorf("this is an old or password-protected workbook; save it as plain xlsx or CSV")
-	case IsWorkbook(data):
-		read = workbookGrids
+	case bytes.HasPrefix(data, []byte("PK\x03\x04")):
+		read, ending = workbookGrids, ".xlsx"
 	}
 	grids, err := read(file, data)
 	if err != nil {
@@ -101,6 +99,7 @@ func Read(file string, data []byte, columns ...Column) (*Sheet, error) {
 	if err := best.Err(); err != nil {
 		return nil, err
 	}
+	best.Ending = ending
 	best.collectRows()
 	return best, nil
 }

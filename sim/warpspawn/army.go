@@ -105,7 +105,7 @@ func (u Unit) Value(stat Stat) (Value, bool) {
 	case stat == HitsStat:
 		return Value{u.Hits, 1, maxStat}, true
 	case stat == CountStat:
-		return Value{u.Count, 0, maxCards}, true
+		return Value{u.Count, 0, MaxCards}, true
 	case stat != MoveStat && stat != CloseStat && attack == nil:
 		return Value{}, false
 	case stat == AttackStat && attack.Destroy > 0:

@@ -7,11 +7,12 @@ import (
 	"github.com/oddsmith/oddsmith/internal/input"
 )
 
-// The limits on an army.
+// MaxCards is the most cards that a deck may have.
+const MaxCards = 1000
+
 const (
 	maxUnits = 500
-	slotBits = 10
-	maxCards = 1000 // they must fit in 1 << slotBits
+	slotBits = 10 // enough for MaxCards
 )
 
 const tooSmall = "the deck is too small to play: it has %d cards in all, and a hand is %d"
@@ -49,8 +50,8 @@ func (r *Rules) Deck(army Army) (*Deck, error) { return (&Deck{rules: r}).Varian
 // have in common, by name, has the same luck in both.
 func (d *Deck) Variant(army Army) (*Deck, error) {
 	v := &Deck{Profiles: make([]Profile, len(army.Units)), army: army, rules: d.rules, cards: army.Cards()}
-	if len(army.Units) > maxUnits || v.cards < 1 || v.cards > maxCards {
-		return nil, input.Errorf("%s must have 1 to %d cards of at most %d units", input.Quote(army.Name), maxCards, maxUnits)
+	if len(army.Units) > maxUnits || v.cards < 1 || v.cards > MaxCards {
+		return nil, input.Errorf("%s must have 1 to %d cards of at most %d units", input.Quote(army.Name), MaxCards, maxUnits)
 	}
 	for i, u := range army.Units {
 		if i < len(d.Profiles) && u == d.army.Units[i] {
@@ -147,8 +148,8 @@ func (r *Rules) profile(u Unit) (Profile, *cellError) {
 	switch {
 	case u.Name == "" || len(u.Name) > maxNameLen:
 		return p, cellErrorf("name", "expected a name of 1 to %d characters", maxNameLen)
-	case u.Count < 0 || u.Count > maxCards:
-		return p, cellErrorf("count", "expected 0 to %d, not %d", maxCards, u.Count)
+	case u.Count < 0 || u.Count > MaxCards:
+		return p, cellErrorf("count", "expected 0 to %d, not %d", MaxCards, u.Count)
 	case u.Hits < 1 || u.Hits > maxStat:
 		return p, cellErrorf("hits", "expected 1 to %d, not %d", maxStat, u.Hits)
 	case err != nil:

@@ -61,8 +61,8 @@ func ParseRoster(file string, data []byte, tables ...Table) (*Roster, error) {
 		if u.Name != row.Text("name") {
 			r.warn(row, "name", "an earlier unit has this name, so this one is called %s.", input.Quote(u.Name))
 		}
-		if cards += u.Count; cards > maxCards && cards-u.Count <= maxCards {
-			row.Fail("count", "the deck is past the limit of %d cards", maxCards)
+		if cards += u.Count; cards > MaxCards && cards-u.Count <= MaxCards {
+			row.Fail("count", "the deck is past the limit of %d cards", MaxCards)
 		}
 		taken[input.Fold(u.Name)] = true
 		r.Units, r.rows, r.Invented = append(r.Units, u), append(r.rows, row), r.Invented || invented(row)
@@ -86,7 +86,7 @@ func (r *Roster) readUnit(row sheet.Row, rules *Rules) Unit {
 		return max(n, lo)
 	}
 	u := Unit{
-		Name: row.Text("name"), Count: whole("count", 0, maxCards), Move: row.Text("move"), Range: row.Text("range"),
+		Name: row.Text("name"), Count: whole("count", 0, MaxCards), Move: row.Text("move"), Range: row.Text("range"),
 		Attack: row.Text("attack"), Close: row.Text("close"), Hits: whole("hits", 1, maxStat), Notes: row.Text("notes"),
 	}
 	if _, fault := rules.profile(u); fault != nil {
@@ -118,6 +118,9 @@ func (r *Roster) Playable() error {
 	}
 	return nil
 }
+
+// Ending is the ending that suits the roster's file: ".csv" or ".xlsx".
+func (r *Roster) Ending() string { return r.sheet.Ending }
 
 // Rewrite returns the roster's file with the stats of patched, which must have
 // the same units in the same order. All else stays as it was.

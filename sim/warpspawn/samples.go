@@ -20,14 +20,14 @@ const (
 // Samples names the sample armies. The game's own are lost, so these are invented.
 func Samples() []string { return []string{"ork", "imperial", "eldar", "squat", "chaos", "tyranid"} }
 
-// Sample returns the roster of a sample army.
-func Sample(name string) (*Roster, error) {
+// Sample returns the roster of a sample army. The tables are as for [ParseRoster].
+func Sample(name string, tables ...Table) (*Roster, error) {
 	i, err := input.Choose("sample army", name, Samples())
 	if err != nil {
 		return nil, err
 	}
 	file := Samples()[i] + ".csv"
-	return ParseRoster(file, builtInFile(file))
+	return ParseRoster(file, builtInFile(file), tables...)
 }
 
 // SampleFiles returns the sample armies and the built-in tables as CSV, by file name.

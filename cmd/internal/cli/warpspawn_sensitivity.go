@@ -1,0 +1,118 @@
+package cli
+
+import (
+	"fmt"
+	"math"
+	"slices"
+	"strings"
+
+	"github.com/spf13/pflag"
+
+	"github.com/oddsmith/oddsmith/reports"
+	"github.com/oddsmith/oddsmith/sim"
+	"github.com/oddsmith/oddsmith/sim/warpspawn"
+	"github.com/oddsmith/oddsmith/strategies/balance"
+)
+
+func warpspawnSensitivity() *command {
+	return &command{
+		name:     "sensitivity",
+		operands: "A B",
+		summary:  "what one step in each stat does, and what each unit is worth",
+		about: `Plays A against B with each stat of each of A's units one step up and one step
+down, and with each unit left out, all on the same rolls. A step of Range is to
+the next range in play. A trial is one game of every version.
+
+` + warpspawnRosterHelp,
+		examples: []string{"oddsmith warpspawn sensitivity ork eldar --plot tornado.png", "oddsmith warpspawn sensitivity mine.csv squat --both --precision 1%"},
+		least:    2,
+		most:     2,
+		rulings:  warpspawn.Rulings(),
+		sampling: &sampling{headline: "every effect", studies: []sim.Study{new(balance.Bouts)}},
+		setup: func(flags *pflag.FlagSet) action {
+			both := flags.Bool("both", false, "measure B's units too")
+			policy, inputs := warpspawnPolicyFlag(flags, "policy", "both sides"), warpspawnInputFlags(flags, true)
+			return func(c *call) (answer, error) {
+				in, err := inputs(c)
+				if err != nil {
+					return answer{}, err
+				}
+				q := balance.Sensitivity{A: in.armies[0], B: in.armies[1], Both: *both, Policy: *policy, Tables: in.tables, Rulings: c.rulings}
+				r, err := q.Run(c.ctx, c.options(warpspawnUsualTrials(4*warpspawnGames, q.Games()*policy.Cost())))
+				if err != nil {
+					return answer{}, err
+				}
+				doc := warpspawnSensitivityDocument(q, r)
+				doc.Warnings, doc.Facts = in.warnings, warpspawnPolicyFact(*policy)
+				return answer{result: r, doc: doc, sample: &r.Sample}, nil
+			}
+		},
+	}
+}
+
+func warpspawnSensitivityDocument(q balance.Sensitivity, r balance.SensitivityResult) reports.Document {
+	name := func(army, unit string) string {
+		if q.Both {
+			return army + " " + unit
+		}
+		return unit
+	}
+	steps := reports.Table{Title: "One step in each stat", Columns: []string{"Unit", "Stat", "From", "To", "Effect", "Told from zero"}}
+	clear := 0
+	for _, e := range r.Changes {
+		told := "no"
+		if e.Clear {
+			told, clear = "yes", clear+1
+		}
+		steps.Add(text(name(e.Army, e.Unit)), text(string(e.Stat)), text(e.Was), text(e.Now), warpspawnPoints(e.Effect), text(told))
+	}
+	units := reports.Table{Title: "What each unit is worth", Columns: []string{"Unit", "Cards", "Worth", "Flag"},
+		Note: "Worth is its army's score with the unit, less the score with its cards left out. A unit that the deck is too small to lose is not listed."}
+	worths := reports.Bars{Title: units.Title, Category: "Unit", Value: reports.Axis{Label: "Worth in points of score"}, Series: make([]reports.Series, 1)}
+	var carriers []string
+	for _, u := range r.Units {
+		units.Add(text(name(u.Army, u.Unit)), reports.Count(u.Count), warpspawnPoints(u.Worth), text(string(u.Flag)))
+		worths.Categories, worths.Series[0].Y = append(worths.Categories, name(u.Army, u.Unit)), append(worths.Series[0].Y, reports.Interval(u.Worth.Scale(100)))
+		if u.Flag == balance.CarriesTheArmy {
+			carriers = append(carriers, name(u.Army, u.Unit))
+		}
+	}
+	top := r.Changes[0]
+	summary := fmt.Sprintf("%s scores %v against %s. The largest effect of one step is %v points, from %s %s %s to %s. Of %s, %d can be told from zero.",
+		q.A.Name, rate(r.Score), q.B.Name, warpspawnPoints(top.Effect), name(top.Army, top.Unit), top.Stat, top.Was, top.Now, counted(len(r.Changes), "step"), clear)
+	if len(carriers) > 0 {
+		summary += " Carrying the army: " + strings.Join(carriers, ", ") + "."
+	}
+	return reports.Document{
+		Title:  fmt.Sprintf("Warpspawn sensitivity: %s against %s", q.A.Name, q.B.Name),
+		Answer: summary,
+		Tables: []reports.Table{steps, units},
+		Charts: []reports.Chart{warpspawnTornado(q.A.Name, r.Changes, name), worths},
+		Notes: []string{fmt.Sprintf("An effect is the change in the score of %s, in points, on shared rolls. The intervals are widened so that all %d hold at once (Bonferroni).",
+			q.A.Name, r.Comparisons)},
+	}
+}
+
+// warpspawnTornado shows both steps of the stats that matter most.
+func warpspawnTornado(army string, effects []balance.Effect, name func(army, unit string) string) reports.Chart {
+	const most = 25
+	chart := reports.Bars{
+		Title: "The stats that move " + army + "'s score most", Category: "Stat", Value: reports.Axis{Label: "Effect in points of score"},
+		Series: []reports.Series{{Name: "one step up"}, {Name: "one step down"}},
+	}
+	for _, e := range effects {
+		label := name(e.Army, e.Unit) + " " + string(e.Stat)
+		if !slices.Contains(chart.Categories, label) && len(chart.Categories) < most {
+			chart.Categories = append(chart.Categories, label)
+			for i := range chart.Series {
+				chart.Series[i].Y = append(chart.Series[i].Y, reports.Exactly(math.NaN()))
+			}
+		}
+		if at := slices.Index(chart.Categories, label); at >= 0 && e.Delta > 0 {
+			chart.Series[0].Y[at] = reports.Interval(e.Effect.Scale(100))
+		} else if at >= 0 {
+			chart.Series[1].Y[at] = reports.Interval(e.Effect.Scale(100))
+		}
+	}
+	return chart
+}
