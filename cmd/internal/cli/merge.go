@@ -23,7 +23,10 @@ func mergeCommand() *command {
 		about: `Prints what the whole run would have printed, without playing a trial. The
 files hold the question and its inputs, so nothing else is needed. A lone
 checkpoint that is unfinished gives a partial result. If this build's trials
-would come out differently, it prints the raw tallies instead.`,
+would come out differently, it prints the raw tallies instead.
+
+It also takes the flags with which the run's own command writes files, such as
+--unknown for wasp winrate or --out for warpspawn balance.`,
 		examples: []string{
 			"oddsmith wasp winrate --trials 1e6 --shard 1/2 --checkpoint 1.ckpt",
 			"oddsmith wasp winrate --trials 1e6 --shard 2/2 --checkpoint 2.ckpt",
@@ -35,7 +38,7 @@ would come out differently, it prints the raw tallies instead.`,
 		setup: func(flags *pflag.FlagSet) action {
 			partial := flags.Bool("partial", false, "print what there is, even if shards are missing or unfinished")
 			raw := flags.Bool("raw", false, "print the tallies themselves, not the result")
-			others := passOnFlags(flags, []*command{root()})
+			others := passOnFlags(flags, root())
 			return func(c *call) (answer, error) {
 				set, err := c.readCheckpoints()
 				if err != nil {
@@ -92,10 +95,9 @@ func (c *call) readCheckpoints() (checkpoint.Set, error) {
 
 // passOnFlags gives merge the flags with which sampling commands write files of
 // their own, and returns their names.
-func passOnFlags(flags *pflag.FlagSet, path []*command) (names []string) {
-	cmd := path[len(path)-1]
+func passOnFlags(flags *pflag.FlagSet, cmd *command) (names []string) {
 	for _, verb := range cmd.verbs {
-		names = append(names, passOnFlags(flags, append(path, verb))...)
+		names = append(names, passOnFlags(flags, verb)...)
 	}
 	if cmd.sampling == nil {
 		return names
@@ -104,7 +106,7 @@ func passOnFlags(flags *pflag.FlagSet, path []*command) (names []string) {
 	cmd.setup(own)
 	own.VisitAll(func(f *pflag.Flag) {
 		if annotated(f, asideKey) && flags.Lookup(f.Name) == nil {
-			f.Usage = "for " + spell(path[1:]) + ": " + f.Usage
+			f.Hidden = true // each suits only one command's runs
 			flags.AddFlag(f)
 			names = append(names, f.Name)
 		}

@@ -67,17 +67,11 @@ func (c *call) differences(got, want checkpoint.Question) string {
 	a, _, errA := c.recall(c.ctx, got)
 	b, _, errB := c.recall(c.ctx, want)
 	if errA != nil || errB != nil || spell(a.path) != spell(b.path) {
-		return fmt.Sprintf("it is a run of %s, not %s", input.Quote(strings.Join(got.Args, " ")), input.Quote(strings.Join(want.Args, " ")))
+		return fmt.Sprintf("it is a run of %s, not %s", asTyped(strings.Join(got.Args, " ")), asTyped(strings.Join(want.Args, " ")))
 	}
 	var found []string
 	differ := func(what, got, want string) {
-		show := func(text string) string {
-			if len(text) < 40 && shellSafe.MatchString(text) {
-				return text
-			}
-			return input.Quote(text)
-		}
-		found = append(found, fmt.Sprintf("its %s is %s, not %s", what, show(cmp.Or(got, "unset")), show(cmp.Or(want, "unset"))))
+		found = append(found, fmt.Sprintf("its %s is %s, not %s", what, asTyped(got), asTyped(want)))
 	}
 	// Inputs are compared below, so two names that stand for the same one agree.
 	sameWord := func(x, y string) bool {
@@ -106,6 +100,17 @@ func (c *call) differences(got, want checkpoint.Question) string {
 		}
 	}
 	return strings.Join(found, "; ")
+}
+
+// asTyped shows arguments in a message. It keeps more than input.Quote would,
+// since two may differ only at their ends.
+func asTyped(text string) string {
+	if shellSafe.MatchString(text) {
+		return fmt.Sprintf("%.300s", text)
+	} else if text == "" {
+		return "unset"
+	}
+	return fmt.Sprintf("%.300q", text)
 }
 
 func changedName(from, to string) string {
