@@ -128,6 +128,7 @@ func TestPageInChromium(t *testing.T) {
 		b.expect(`shown("svg").every((svg) => svg.getScreenCTM().a >= 0.8)`, "true")
 		b.expect(`[style("body").backgroundColor, style("svg path").fill]`, "rgb(20, 24, 29),rgb(20, 24, 29)")
 		b.expect(`[style("body").color, style("svg text").fill]`, "rgb(230, 234, 238),rgb(230, 234, 238)")
+		b.expect(`[style("svg [style*=fill-opacity]").fill, style("td.bar span").backgroundColor]`, "rgb(61, 159, 224),rgb(61, 159, 224)")
 	})
 	run("print is never dark or cut off", func(b browser) {
 		d := usualDocument()

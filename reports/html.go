@@ -86,10 +86,13 @@ func chartStyle() string {
 	var css strings.Builder
 	for _, c := range []struct {
 		name string
-		color.NRGBA
-	}{{"paper", paper}, {"ink", ink}, {"muted", muted}, {"faint", faint}, {"accent", palette[0]}} {
+		color.Color
+	}{{"paper", paper}, {"ink", ink}, {"muted", muted}, {"faint", faint}, {"accent", seriesColour(0)}, {"accent", seriesFill(0)}} {
+		// vgsvg rounds a see-through colour down.
+		r, g, b, a := c.RGBA()
+		hex := func(part uint32) int { return int(float64(part) * (255 / float64(a))) }
 		for _, property := range []string{"fill", "stroke"} {
-			fmt.Fprintf(&css, "svg [style*=\"%[1]s:#%02X%02X%02X\"] { %[1]s: var(--%[5]s) !important; }\n", property, c.R, c.G, c.B, c.name)
+			fmt.Fprintf(&css, "svg [style*=\"%[1]s:#%02X%02X%02X\"] { %[1]s: var(--%[5]s) !important; }\n", property, hex(r), hex(g), hex(b), c.name)
 		}
 	}
 	return css.String()
