@@ -7,7 +7,11 @@ import (
 )
 
 // A span is the least and the most that a round can score.
-type span struct{ lo, hi int64 }
+type span struct {
+	lo, hi int64
+	// stake is the most that any one unit or step is worth.
+	stake int64
+}
 
 func spanOf(plan strands.Plan) (s span) {
 	units := plan.Units()
@@ -15,6 +19,7 @@ func spanOf(plan strands.Plan) (s span) {
 	for _, step := range plan.Steps() {
 		worth := played.Score(step.Worth)
 		s.lo, s.hi = s.lo+min(worth, 0), s.hi+max(worth, 0)
+		s.stake = max(s.stake, worth, -worth)
 		if step.Caster != strands.NoUnit {
 			lost[step.Caster] = true
 		}
@@ -26,6 +31,9 @@ func spanOf(plan strands.Plan) (s span) {
 	}
 	for i, u := range units {
 		worth := played.Score(u.Worth(u.AllWounds()))
+		if won[i] || lost[i] {
+			s.stake = max(s.stake, worth)
+		}
 		if won[i] {
 			s.hi += worth
 		}
@@ -48,9 +56,17 @@ func (s span) histogram() tally.Histogram {
 	}
 }
 
-// difference estimates the mean difference between two rounds, in points.
+// difference estimates the mean difference between two rounds, in points. Close
+// policies seldom differ, so Student's interval alone could claim too much. It is
+// widened to allow for a stake won or lost in a round not yet seen. Allowing for
+// the whole span would swamp a large plan's interval.
 func (s span) difference(sum tally.Sum) tally.Estimate {
-	return sum.MeanWithin(s.lo-s.hi, s.hi-s.lo, 1).Scale(played.Unit)
+	if sum.N < 2 {
+		return sum.MeanWithin(s.lo-s.hi, s.hi-s.lo, 1).Scale(played.Unit)
+	}
+	e, wary := sum.Mean(), sum.MeanWithin(-s.stake, s.stake, 1)
+	e.Low, e.High = min(e.Low, wary.Low), max(e.High, wary.High)
+	return e.Scale(played.Unit)
 }
 
 // A Spread is the distribution of a round's value, in points.

@@ -91,7 +91,7 @@ func strandsApproximation(a *retention.Approximation, effort retention.Effort) s
 	if len(names) > mostNamed {
 		names = append(names[:mostNamed:mostNamed], fmt.Sprint(len(names)-mostNamed, " more"))
 	}
-	warning := fmt.Sprintf("This plan is too large to be exact, so the figures worked out with fate dice are approximate: between steps, "+
+	warning := fmt.Sprintf("This plan is too large to be exact, so its figures are approximate: between steps, "+
 		"what befell %s is taken to be as usual. Measured over %s played, the %s is %v, against %v worked out. "+
 		"Putting the steps against each target together makes a plan smaller.",
 		strandsAnd(names), counted(a.Rounds, "round"), a.Figure, estimate(a.Played), strandsPoints(a.Computed))

@@ -30,6 +30,19 @@ func (s *stage) addUsual(state, outcome int, p float64) {
 	}
 }
 
+// settleUsual makes the usual chances of the cuts that begin here sum to 1 again.
+// Each is multiplied into the rest, so rounding error would grow exponentially.
+func (s *stage) settleUsual() {
+	for _, a := range append(slices.Clip(s.axes), s.outcome) {
+		if a.drops != nil {
+			total := sum(a.drops.usual)
+			for digit := range a.drops.usual {
+				a.drops.usual[digit] /= total
+			}
+		}
+	}
+}
+
 func (s *stage) clearCredits() {
 	for _, a := range s.axes {
 		if a.resumes != nil {

@@ -2,6 +2,7 @@ package exact
 
 import (
 	"math"
+	"strings"
 	"testing"
 
 	"github.com/oddsmith/oddsmith/sim/strands"
@@ -59,6 +60,18 @@ func TestCutsStayClose(t *testing.T) {
 	whole, cut := solved(t, scattered, keep, mostCost), solved(t, scattered, keep, Budget{})
 	if off := cut.Gain(keep)/whole.Gain(keep) - 1; len(cut.Forgotten) != 3 || math.Abs(off) > 0.1 {
 		t.Errorf("with %v forgotten the gain is %v, against %v", cut.Forgotten, cut.Gain(keep), whole.Gain(keep))
+	}
+}
+
+func TestRoundingDoesNotGrowOverManyCuts(t *testing.T) {
+	const salvo = `
+  - {fate: false, attack: Fire Prism, target: Leman Russ}
+  - {fate: false, attack: Fire Prism, target: Knight}
+  - {fate: false, attack: Fire Prism, target: Terminator}`
+	keep := strands.DiceOf(strands.Advance)
+	sol := solved(t, "steps:"+strings.Repeat(salvo, 60)+"\n  - {advance: 4, worth: 10}", keep, Budget{})
+	if len(sol.Forgotten) == 0 || !(math.Abs(sol.Gain(keep)-5) < 1e-9) {
+		t.Errorf("with %v forgotten the gain is %v, want 5", sol.Forgotten, sol.Gain(keep))
 	}
 }
 

@@ -59,7 +59,9 @@ func (sol *Solution) trace(ctx context.Context, keep strands.Dice, why purpose) 
 				return nil, err
 			}
 		}
-		table = f.table
+		if table = f.table; why == learnUsual {
+			s.settleUsual()
+		}
 		f.countHeld(keep)
 	}
 	return accounts, nil
