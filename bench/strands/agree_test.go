@@ -33,7 +33,7 @@ func randomDice(r *rand.Rand, n int) (d strands.Dice) {
 func TestExactEngineMatchesTheOracle(t *testing.T) {
 	for seed := range *plans {
 		p := randomPlan(seed)
-		p.battle, p.retain = "incursion", 0 // more dice are too slow for the oracle
+		p.battle, p.retain = "combat-patrol", int(seed%2) // more dice are too slow for the oracle
 		parsed := p.parse(t)
 		roll := randomDice(rand.New(rand.NewPCG(seed, 1)), parsed.Allowance.Rolled())
 		advice, err := retention.Advice{Plan: parsed, Roll: roll, Rulings: p.rulings()}.Solve(t.Context())

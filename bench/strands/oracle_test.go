@@ -52,14 +52,21 @@ func (o oracle) work(at position) float64 {
 		return o.after(s, at, true, false)
 	}
 	r, kind := o.rolls(s, &at.standing)[at.roll], min(at.roll, toSave)
+	known := map[[3]bool]float64{}
+	settle := func(die int, spare bool) float64 {
+		way, next := [3]bool{r.wins(die, r.modifier), die == 6, spare}, at
+		if _, ok := known[way]; !ok {
+			next.spare[kind] = spare
+			known[way] = o.after(s, next, way[0], way[1])
+		}
+		return known[way]
+	}
 	value := mean(d6, func(die int) float64 {
 		again, takesSpare := r.rerolls(die, at.spare[kind])
 		if !again {
-			return o.after(s, at, r.wins(die, r.modifier), die == 6)
+			return settle(die, at.spare[kind])
 		}
-		next := at
-		next.spare[kind] = at.spare[kind] && !takesSpare
-		return mean(d6, func(die int) float64 { return o.after(s, next, r.wins(die, r.modifier), die == 6) })
+		return mean(d6, func(die int) float64 { return settle(die, at.spare[kind] && !takesSpare) })
 	})
 	if face := o.face(s, kind); at.hand[face] > 0 {
 		at.hand[face]--
