@@ -37,7 +37,8 @@ func Parse(file string, data []byte) (*Document, error) {
 	if err != nil {
 		return nil, err
 	}
-	text = joinSurrogates(text)
+	// A file pasted from a web page or a chat may still be in its code fence.
+	text = joinSurrogates(codeFence.ReplaceAllString(text, "$1$2"))
 	root, err := load(file, text)
 	// Curly quotes and odd spaces are text to YAML, so a file that was through
 	// a word processor parses wrongly or not at all. Within a quoted name,
@@ -58,7 +59,10 @@ func Parse(file string, data []byte) (*Document, error) {
 	return d, nil
 }
 
-var escapes = regexp.MustCompile(`\\\\|\\u[dD][89abAB]..\\u[dD][c-fC-F]..`)
+var (
+	codeFence = regexp.MustCompile("(?s)^(\\s*)```\\w* *(\n.*\n)```\\s*$")
+	escapes   = regexp.MustCompile(`\\\\|\\u[dD][89abAB]..\\u[dD][c-fC-F]..`)
+)
 
 // joinSurrogates rewrites the one JSON escape that is not YAML too, the pair
 // that stands for an emoji or the like.
@@ -82,7 +86,7 @@ func load(file, text string) (*yaml.Node, error) {
 		var doc yaml.Node
 		err := decoder.Decode(&doc)
 		if fault, ok := errors.AsType[*yaml.LoadError](err); ok {
-			return nil, input.Place{File: file, Line: fault.Mark.Line, Column: fault.Mark.Column}.Errorf("not valid YAML: %s", fault.Message)
+			return nil, input.Place{File: file, Line: fault.Mark.Line, Column: fault.Mark.Column}.Errorf("not valid YAML: %s", explain(text, fault))
 		}
 		switch {
 		case err == io.EOF && root == nil:
@@ -98,6 +102,16 @@ func load(file, text string) (*yaml.Node, error) {
 			root = doc.Content[0]
 		}
 	}
+}
+
+// explain names a tab as the cause of a fault, since the user cannot see it.
+func explain(text string, fault *yaml.LoadError) string {
+	if lines := strings.Split(text, "\n"); 0 < fault.Mark.Line && fault.Mark.Line <= len(lines) {
+		if strings.HasPrefix(strings.TrimLeft(lines[fault.Mark.Line-1], " "), "\t") && strings.Contains(fault.Message, "character") {
+			return "this line is indented with a tab; use spaces"
+		}
+	}
+	return fault.Message
 }
 
 func within(n *yaml.Node, depth int, budget *int) bool {
