@@ -129,7 +129,10 @@ func TestOnARealServer(t *testing.T) {
 		r.start(t, "worker --task-queue games")
 		for _, question := range []string{
 			"wasp winrate --player greedy --precision 1%",
-			//GAMES
+			"strands compare --trials 500",
+			"destiny skirmish ship --trials 300",
+			"warpspawn sensitivity ork eldar --trials 4",
+			"warpspawn balance ork eldar --tolerance 20% --search-trials 2 --trials 200",
 		} {
 			want := proctest.Start(t, "oddsmith "+question).Output()
 			if got := r.start(t, question+" --task-queue games").Output(); got != want {

@@ -35,7 +35,16 @@ var shortRuns = []string{
 	"destiny duel --a attacks=2,fight=5,destiny=3,strength=4,defence=6,wounds=2 --b attacks=3,fight=4,destiny=2,strength=4,defence=5,wounds=2 --trials 5000",
 	"destiny skirmish ship --trials 300",
 	"strands compare --trials 500",
+	"warpspawn battle ork eldar --trials 2000",
+	"warpspawn match DIR/ork.csv eldar --trials 200",
+	"warpspawn matrix ork eldar squat --trials 50",
+	"warpspawn compare ork DIR/ork.csv eldar --trials 50",
+	"warpspawn sensitivity DIR/ork.csv eldar --trials 4",
+	"warpspawn titans ork --trials 50",
+	shortSearch,
 }
+
+const shortSearch = "warpspawn balance DIR/ork.csv eldar --tolerance 20% --search-trials 2 --trials 200"
 
 // shortRunsFolder makes the inputs of shortRuns.
 func shortRunsFolder(t *testing.T) string {
@@ -43,6 +52,7 @@ func shortRunsFolder(t *testing.T) string {
 	if err := os.WriteFile(filepath.Join(dir, "board.txt"), []byte(proctest.Start(t, "oddsmith wasp deal 7").Output()), 0o644); err != nil {
 		t.Fatal(err)
 	}
+	proctest.Start(t, "oddsmith warpspawn export", dir).Output()
 	return dir
 }
 
@@ -58,6 +68,19 @@ func commandAsked(question string) *command {
 
 func TestEverySamplingCommandSplits(t *testing.T) {
 	dir, order := shortRunsFolder(t), rand.New(rand.NewPCG(8, 2))
+	var unasked func(path []*command)
+	unasked = func(path []*command) {
+		cmd := path[len(path)-1]
+		asks := func(question string) bool { return strings.HasPrefix("oddsmith "+question, spell(path)+" ") }
+		if cmd.sampling != nil && !slices.ContainsFunc(shortRuns, asks) {
+			t.Errorf("shortRuns needs a question for %s", spell(path))
+		}
+		for _, verb := range cmd.verbs {
+			unasked(append(path, verb))
+		}
+	}
+	unasked([]*command{root()})
+
 	for _, question := range shortRuns {
 		t.Run(question, func(t *testing.T) {
 			cmd, line := commandAsked(question), "oddsmith "+strings.ReplaceAll(question, "DIR", dir)
@@ -161,6 +184,29 @@ func TestKilledTwentyTimes(t *testing.T) {
 	finish := fmt.Sprintf("%s --trials %d", line, held+1000)
 	if got, want := proctest.Start(t, finish, "--checkpoint", path).Output(), proctest.Start(t, finish).Output(); got != want {
 		t.Errorf("it prints\n%s\nwant\n%s", got, want)
+	}
+}
+
+func TestASearchKilledAndExtended(t *testing.T) {
+	dir, moments := shortRunsFolder(t), rand.New(rand.NewPCG(7, 7))
+	line, path := "oddsmith "+strings.ReplaceAll(shortSearch, "DIR", dir), filepath.Join(dir, "run")
+	for range 5 {
+		held, p := trialsHeld(t, path), proctest.Start(t, line+" --workers 1 --checkpoint", path)
+		proctest.Await(t, "a save", func() bool { return trialsHeld(t, path) > held || p.Stdout() != "" })
+		time.Sleep(time.Duration(moments.Int64N(int64(50 * time.Millisecond))))
+		p.Kill()
+	}
+	line += " --trials 300 --out"
+	want := proctest.Start(t, line, filepath.Join(dir, "unbroken")).Output()
+	if got := proctest.Start(t, line, filepath.Join(dir, "resumed"), "--checkpoint", path).Output(); got != want {
+		t.Errorf("it prints\n%s\nwant\n%s", got, want)
+	}
+	proctest.Start(t, "oddsmith merge", path, "--out", filepath.Join(dir, "merged")).Output()
+	for _, name := range []string{"ork.csv", warpspawnPatchNotes} {
+		want, err := os.ReadFile(filepath.Join(dir, "unbroken", name))
+		if got, _ := os.ReadFile(filepath.Join(dir, "merged", name)); err != nil || !bytes.Equal(got, want) {
+			t.Errorf("merge writes %s as\n%s\nwant\n%s (%v)", name, got, want, err)
+		}
 	}
 }
 
