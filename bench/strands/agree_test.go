@@ -54,10 +54,36 @@ func TestExactEngineMatchesTheOracle(t *testing.T) {
 		check("the baseline", advice.Baseline, base)
 		check("the baseline, a unit at a time", odds.Baseline, base)
 		check(fmt.Sprint("the gain of ", best.Keep), best.Gain, o.value(handOf(best.Keep))-base)
+		if question, at, ok := lastVolley(p); ok {
+			question.Plan, question.Left = parsed, best.Keep
+			midround, err := question.Solve(t.Context())
+			if err != nil {
+				t.Fatal(err)
+			}
+			without := o.from(at)
+			at.hand = handOf(best.Keep)
+			check("the gain in mid-round", midround.Gain, o.from(at)-without)
+		}
 		if value, whole := valueOf(p, odds); whole {
 			check("the value that the steps' odds add up to", value, base+best.Gain)
 		}
 	}
+}
+
+// lastVolley puts the round at the last attack of its last volley, with every
+// test so far passed and the target wounded.
+func lastVolley(p plan) (question retention.Midround, at position, ok bool) {
+	var passed uint32
+	for i, s := range p.steps {
+		if s.isTest() {
+			passed |= 1 << (i + 1)
+			continue
+		}
+		question = retention.Midround{Step: fmt.Sprint(i + 1), Attacks: 1, Lost: map[string]int{fmt.Sprint("U", s.target): 1}, Rulings: p.rulings()}
+		at = position{standing: standing{passed: passed}, step: i, begun: true, attacks: 1, spare: [3]bool{true, true, true}}
+		at.lost[s.target], ok = 1, true
+	}
+	return question, at, ok
 }
 
 // valueOf adds up a round from the odds of its steps, which leave out the wounds of Perils.

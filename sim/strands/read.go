@@ -27,9 +27,9 @@ const (
 // A reader builds a plan from its file, noting every fault on the way.
 type reader struct {
 	Plan
-	sheets []sheet // one for each unit
-	named map[string]int // units by folded name
-	misses int // names that are no unit's
+	sheets []sheet        // one for each unit
+	named  map[string]int // units by folded name
+	misses int            // names that are no unit's
 }
 
 // A sheet is where a unit was defined, and what the steps do with it.
