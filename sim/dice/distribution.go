@@ -70,7 +70,7 @@ func (d Distribution) StdDev() float64 {
 
 // Quantile is the least result with a probability of q or more at or below it.
 func (d Distribution) Quantile(q float64) int {
-	const slack = 1 - 1e-12 // so that rounding cannot move the median of a d6 to 4
+	const slack = 1 - 1e-10 // so that rounding cannot move the median of a d6 to 4
 	below := 0.0
 	for x, p := range d.All() {
 		if below += p; below >= q*slack && q < 1 {

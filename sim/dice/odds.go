@@ -10,8 +10,8 @@ import (
 	"github.com/oddsmith/oddsmith/sim/tally"
 )
 
-// MaxExpressions is the most that [Odds] compares.
-const MaxExpressions = 10
+// maxExpressions is the most that [Odds] compares.
+const maxExpressions = 10
 
 // Odds asks for the distributions of some expressions, and how often each beats
 // another. As a [sim.Study] it rolls them, as a check.
@@ -79,8 +79,8 @@ type Contest struct {
 func (r OddsResult) Summaries() []Summary { return append([]Summary{r.Summary}, r.Others...) }
 
 func (q Odds) check() error {
-	if n := len(q.Expressions); n < 1 || n > MaxExpressions {
-		return input.Errorf("expected from 1 to the limit of %d expressions, not %d", MaxExpressions, n)
+	if n := len(q.Expressions); n < 1 || n > maxExpressions {
+		return input.Errorf("expected from 1 to the limit of %d expressions, not %d", maxExpressions, n)
 	}
 	return nil
 }

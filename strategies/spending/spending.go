@@ -97,7 +97,7 @@ func mustBeLegal(ctx context.Context, err error) {
 
 // roundedTrials rounds a number of trials down to one significant figure, within sensible bounds.
 func roundedTrials(affordable float64) uint64 {
-	n, unit := uint64(max(10, min(affordable, 200_000))), uint64(1)
+	n, unit := uint64(max(1, min(affordable, 200_000))), uint64(1)
 	for unit*10 <= n {
 		unit *= 10
 	}

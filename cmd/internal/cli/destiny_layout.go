@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"slices"
 	"strconv"
-	"strings"
 
 	"github.com/oddsmith/oddsmith/reports"
 	"github.com/oddsmith/oddsmith/sim/destiny"
@@ -90,11 +89,12 @@ func destinyAdvice(a *spending.Advice, priced bool) ([]reports.Table, reports.Ch
 		} else if o.Dice != nil {
 			then = fmt.Sprintf("dice that succeed: %d", *o.Dice)
 		}
+		label := strconv.Itoa(o.Spend)
 		if o.Spend == a.Spend {
-			best = "best"
+			best, label = "best", label+" (best)"
 		}
 		options.Add(slices.Concat([]reports.Cell{reports.Count(o.Spend)}, figures(o), []reports.Cell{text(then), text(best)})...)
-		chart.Categories = append(chart.Categories, strings.TrimSpace(strconv.Itoa(o.Spend)+" "+best))
+		chart.Categories = append(chart.Categories, label)
 		chart.Series[0].Y = append(chart.Series[0].Y, reports.Exactly(o.Value))
 	}
 	if len(a.Replies) == 0 {

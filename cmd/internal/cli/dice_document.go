@@ -35,10 +35,10 @@ func diceDocument(r dice.OddsResult, depth int, everyRow bool) reports.Document 
 		}
 	}
 	doc.Title, doc.Answer = "Dice: "+strings.Join(names, ", "), strings.Join(answers, "; ")+"."
-	switch len(all) {
-	case 1:
+	switch {
+	case len(all) == 1 && r.Min < r.Max:
 		doc.Answer += fmt.Sprintf(" Nine rolls in ten or more fall from %v to %v.", reports.Count(r.Quantiles[0].Value), reports.Count(r.Quantiles[len(r.Quantiles)-1].Value))
-	case 2:
+	case len(all) == 2:
 		c := r.Contests[0]
 		doc.Answer += fmt.Sprintf(" The first is higher %v of the time and the second %v.", reports.Percent(c.AWins), reports.Percent(c.BWins))
 	}
