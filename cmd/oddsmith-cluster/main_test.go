@@ -60,9 +60,9 @@ func (r rig) start(t *testing.T, line string) *proctest.Process {
 func (r rig) running(t *testing.T) *workflowservice.DescribeWorkflowExecutionResponse {
 	open, _ := r.client.ListOpenWorkflow(t.Context(), &workflowservice.ListOpenWorkflowExecutionsRequest{})
 	for _, run := range open.GetExecutions() {
-		described, _ := r.client.DescribeWorkflowExecution(t.Context(), run.Execution.WorkflowId, "")
-		if described.GetWorkflowExecutionInfo().GetStatus() == enums.WORKFLOW_EXECUTION_STATUS_RUNNING {
-			return described
+		described, err := r.client.DescribeWorkflow(t.Context(), run.Execution.WorkflowId, "")
+		if err == nil && described.Status == enums.WORKFLOW_EXECUTION_STATUS_RUNNING {
+			return described.RawResponse
 		}
 	}
 	return nil

@@ -126,9 +126,8 @@ func (w watch) finish(ctx context.Context, job sim.Job, start relay) error {
 // findEarlier reports whether the job's workflow is running or has left a tally.
 func (w watch) findEarlier(ctx context.Context) (found bool, err error) {
 	err = w.persist(ctx, func() error {
-		described, err := w.client.DescribeWorkflowExecution(ctx, w.id, "")
-		status := described.GetWorkflowExecutionInfo().GetStatus()
-		found = status == enums.WORKFLOW_EXECUTION_STATUS_RUNNING || status == enums.WORKFLOW_EXECUTION_STATUS_COMPLETED
+		described, err := w.client.DescribeWorkflow(ctx, w.id, "")
+		found = err == nil && (described.Status == enums.WORKFLOW_EXECUTION_STATUS_RUNNING || described.Status == enums.WORKFLOW_EXECUTION_STATUS_COMPLETED)
 		return err
 	})
 	if notFound(err) {
