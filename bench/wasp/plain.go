@@ -17,8 +17,7 @@ type Rules struct {
 	RemoveRuns bool
 }
 
-// AllRanks is a full deck's.
-const AllRanks = "A23456789TJQK"
+const allRanks = "A23456789TJQK"
 
 // A Board holds its cards as the notation writes them: "7H", or "<7H>" if face down.
 type Board struct {

@@ -11,6 +11,7 @@ const (
 // A Board is a tableau and its stock, as one small value that may be copied.
 // Piles are numbered from 0 here, and from 1 wherever people read them.
 type Board struct {
+	shown    uint64              // a bit for each card that has been face up
 	cards    [maxCards]Card      // pile after pile, each from the bottom
 	starts   [maxPiles + 1]uint8 // pile p is cards[starts[p]:starts[p+1]]
 	faceDown [maxPiles]uint8
@@ -33,8 +34,18 @@ func (b *Board) AddPile(cards []Card, faceDown int) {
 	start := b.starts[b.piles]
 	b.faceDown[b.piles] = uint8(faceDown)
 	b.piles++
+	b.show(cards[faceDown:])
 	b.starts[b.piles] = start + uint8(copy(b.cards[start:], cards))
 }
+
+func (b *Board) show(cards []Card) {
+	for _, c := range cards {
+		b.shown |= 1 << (c & 63)
+	}
+}
+
+// Shows reports whether the card, or its twin, has been face up on this board.
+func (b *Board) Shows(c Card) bool { return c != Unknown && b.shown>>(c&63)&1 != 0 }
 
 // Piles is the number of piles, empty ones included.
 func (b *Board) Piles() int { return int(b.piles) }
@@ -68,6 +79,11 @@ func (b *Board) Runs() int {
 
 // Won reports whether the stock is dealt and the tableau is nothing but runs.
 func (b *Board) Won() bool {
+	for p := range b.piles {
+		if (b.starts[p+1]-b.starts[p])%king != 0 {
+			return false
+		}
+	}
 	for p := range b.Piles() {
 		cards, faceDown := b.Pile(p)
 		for endsInRun(cards[faceDown:]) {

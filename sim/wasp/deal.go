@@ -36,6 +36,10 @@ func (r Rules) layOut(deck []Card) Board {
 	for p := range l.covered {
 		b.faceDown[p] = uint8(l.faceDown)
 	}
+	for p := range l.piles {
+		cards, faceDown := b.Pile(p)
+		b.show(cards[faceDown:])
+	}
 	for i := range l.stock {
 		b.stock[i] = deck[l.stock-1-i]
 	}

@@ -24,6 +24,7 @@ func (g *Game) Play(m Move) {
 	if cards, _ := g.view.Pile(int(m.From)); len(cards) > 0 && cards[len(cards)-1] == Unknown {
 		dealt, _ := g.deal.Pile(int(m.From))
 		cards[len(cards)-1] = dealt[len(cards)-1]
+		g.view.show(cards[len(cards)-1:])
 	}
 }
 

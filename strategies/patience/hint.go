@@ -132,9 +132,14 @@ func (h Hint) Run(ctx context.Context, opts sim.Options) (HintResult, error) {
 		counts := countsAt(t, i)
 		r.Moves = append(r.Moves, RankedMove{Move: m, WinRate: counts.winRate(), Unknown: counts[solver.Unknown], Idle: table.view.Idle(m)})
 	}
-	faceUp := faceUpCards(&table.view)
+	worth := func(m RankedMove) int {
+		if m.Idle {
+			return 0
+		}
+		return appeal(&table.view, m.Move)
+	}
 	slices.SortStableFunc(r.Moves, func(a, b RankedMove) int {
-		return cmp.Or(cmp.Compare(b.WinRate.Value, a.WinRate.Value), appeal(&table.view, faceUp, b.Move)-appeal(&table.view, faceUp, a.Move))
+		return cmp.Or(cmp.Compare(b.WinRate.Value, a.WinRate.Value), worth(b)-worth(a))
 	})
 	return r, nil
 }

@@ -22,7 +22,7 @@ type seat struct {
 	nodes  int
 
 	solver *solver.Solver
-	expert expert
+	expert solver.Expert
 	board  wasp.Board
 	game   wasp.Game
 	random rng.Stream
@@ -48,7 +48,7 @@ func newSeat(setup Setup, player Player, shared *solver.Solver) (*seat, error) {
 	default:
 		return nil, input.Errorf("unknown player: %s; expected %s, %s, %s or %s", input.Quote(string(player)), Solver, Expert, Greedy, Random)
 	}
-	return &seat{rules: rules, player: player, nodes: setup.Effort.Nodes(), solver: shared, expert: expert{rules: rules, solver: shared}}, nil
+	return &seat{rules: rules, player: player, nodes: setup.Effort.Nodes(), solver: shared}, nil
 }
 
 // trialDeal is the deal of a trial. Variants of one deck share their deals.
@@ -69,36 +69,38 @@ func (s *seat) decide(ctx context.Context, key rng.Key) solver.Outcome {
 // play plays out the seat's board as a player who sees only the face-up cards.
 func (s *seat) play(ctx context.Context, player Player, key rng.Key) ending {
 	s.game, s.random = wasp.NewGame(s.board), key.With(playEvent).Stream()
-	s.expert.forget()
-	view, end := s.game.View(), ending{outcome: solver.Lost}
+	s.expert.Forget()
+	view, end := s.game.View(), ending{outcome: solver.Won}
 	for ; !view.Won(); end.moves++ {
-		s.moves = usefulMoves(s.rules, view, s.moves)
-		if len(s.moves) == 0 {
-			end.runs = view.Runs()
-			return end
+		m, ok := s.choose(ctx, player, view)
+		if !ok {
+			end.outcome = solver.Lost
+			break
 		}
-		switch {
-		case player == Expert:
-			s.game.Play(s.expert.choose(ctx, view, s.moves, &s.random))
-		case player == Greedy, player == casual && s.random.Below(4) > 0:
-			s.game.Play(greediest(view, s.moves, &s.random))
-		default:
-			s.game.Play(s.moves[s.random.Below(len(s.moves))])
-		}
+		s.game.Play(m)
 	}
-	end.outcome, end.runs = solver.Won, view.Runs()
+	end.runs = view.Runs()
 	return end
 }
 
-// usefulMoves returns the legal moves that are not idle, in the storage of moves.
-// Each card has at most two such moves in a game, so a player who keeps to them finishes.
-func usefulMoves(rules wasp.Rules, view *wasp.Board, moves []wasp.Move) []wasp.Move {
-	moves = rules.Moves(view, moves[:0])
-	useful := moves[:0]
-	for _, m := range moves {
-		if !view.Idle(m) {
-			useful = append(useful, m)
-		}
+// choose returns a player's move, or false if only idle moves are left.
+func (s *seat) choose(ctx context.Context, player Player, view *wasp.Board) (wasp.Move, bool) {
+	if player == Expert {
+		return s.expert.Choose(ctx, s.rules, view, &s.random)
 	}
-	return useful
+	greedy := player == Greedy || player == casual && s.random.Below(4) > 0
+	// Greedy prefers any build to any other move, and builds are quicker to list.
+	if s.moves = s.moves[:0]; greedy {
+		s.moves = s.rules.Builds(view, s.moves)
+	}
+	if len(s.moves) == 0 {
+		s.moves = s.rules.UsefulMoves(view, s.moves)
+	}
+	switch {
+	case len(s.moves) == 0:
+		return wasp.Move{}, false
+	case greedy:
+		return greediest(view, s.moves, &s.random), true
+	}
+	return s.moves[s.random.Below(len(s.moves))], true
 }

@@ -19,6 +19,7 @@ type lifting struct {
 	line []card // the winning lifts, last first
 
 	home                               *[128]card
+	homeLink                           *[128]uint64
 	present, faceUp, bottoms, floating uint64
 	holdable                           uint64 // cards that may go to an empty pile
 	piles                              int
@@ -29,18 +30,17 @@ type liftState struct{ lifted, open, key uint64 }
 
 // start takes up a position.
 func (g *lifting) start(p *position) liftState {
-	g.home, g.piles, g.removeRuns, g.line = &p.home, p.piles, p.rules.RemoveRuns, g.line[:0]
+	g.home, g.homeLink, g.piles, g.removeRuns, g.line = &p.home, &p.homeLink, p.piles, p.rules.RemoveRuns, g.line[:0]
 	g.present, g.faceUp, g.bottoms, g.floating = p.present[0], p.faceUp[0], p.bottoms[0], p.floating[0]
 	g.holdable = g.present
 	if p.rules.KingsOnly {
 		g.holdable &= kings
 	}
-	return g.takeOffRuns(liftState{p.lifted[0], p.open[0], p.homeKey})
+	return liftState{p.lifted[0], p.open[0], p.homeKey}
 }
 
 func (g *lifting) lift(s liftState, c card) liftState {
-	home := g.home[c&63]
-	return liftState{s.lifted | c.bit(), s.open | home.bit(), s.key ^ link(c, home)}
+	return liftState{s.lifted | c.bit(), s.open | g.home[c&63].bit(), s.key ^ g.homeLink[c&63]}
 }
 
 func (g *lifting) liftable(s liftState) uint64 { return (g.faceUp | s.open) & g.present &^ s.lifted }

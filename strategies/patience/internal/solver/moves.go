@@ -2,105 +2,98 @@ package solver
 
 import "github.com/oddsmith/oddsmith/sim/wasp"
 
-// What a move is worth, for the order of search only.
+// A stage is a group of moves. The search tries the stages in order, and most
+// nodes never need the later ones listed.
+type stage int
+
 const (
-	scoreIdle    = 0
-	scoreToEmpty = 5
-	scoreDeal    = 8
-	scoreUncover = 10
-	scoreBuild   = 20
-	scoreRemove  = 30
+	building  stage = iota // builds and removals
+	digging                // moves to an empty pile that uncover something of use
+	dealing                // the stock
+	parking                // other moves to an empty pile
+	idling                 // a whole pile to an empty one, or a card off the one it belongs on
+	allStages              // their number
 )
 
-// appendMoves appends the legal moves, most promising first. It leaves out only
-// those that differ by which of several alike empty piles they use.
-func (p *position) appendMoves(moves []move) []move {
-	first := len(moves)
-	plainEmptySeen := false
-	for to := p.piles - 1; to >= 0; to-- {
-		top := p.top[to]
-		if top >= ground {
-			plain := p.plain(top)
-			if !plain || !plainEmptySeen {
-				moves = p.appendToEmpty(moves, top)
-			}
-			plainEmptySeen = plainEmptySeen || plain
-			continue
+// appendMoves appends a stage's legal moves. It leaves out only those that differ
+// by which of several alike empty piles they use.
+func (p *position) appendMoves(moves []move, st stage) []move {
+	switch st {
+	case building:
+		return p.appendBuilds(p.appendRemovals(moves), false)
+	case dealing:
+		if !p.dealt && (!p.rules.WhenStuck || p.stuck(moves)) {
+			moves = append(moves, move{kind: wasp.Deal})
 		}
-		for _, c := range [2]card{top - 1, top.twin() - 1} {
-			if p.faceUp.has(c) && int(p.pile[c]) != to {
-				m := move{kind: wasp.Build, card: c, to: uint8(to), idle: p.settled(c)}
-				if !m.idle {
-					m.score = scoreBuild + p.uncovers(c)
-				}
-				moves = append(moves, m)
-			}
-		}
-		if p.rules.RemoveRuns {
-			if king := p.runUnder(top); king != noCard {
-				moves = append(moves, move{kind: wasp.Remove, card: king, score: scoreRemove})
-			}
-		}
+		return moves
+	case idling:
+		moves = p.appendBuilds(moves, true)
 	}
-	if !p.dealt && (!p.rules.WhenStuck || allIdle(moves[first:])) {
-		moves = append(moves, move{kind: wasp.Deal, score: scoreDeal})
-	}
-	for i := first + 1; i < len(moves); i++ {
-		m, at := moves[i], i
-		for ; at > first && moves[at-1].score < m.score; at-- {
-			moves[at] = moves[at-1]
+	plainSeen := false
+	for pile := p.piles - 1; pile >= 0; pile-- {
+		if empty := p.top[pile]; empty >= ground && !(plainSeen && p.plain(empty)) {
+			moves, plainSeen = p.appendToEmpty(moves, empty, st), plainSeen || p.plain(empty)
 		}
-		moves[at] = m
 	}
 	return moves
 }
 
-// plain reports whether no stock card is still to fall on a pile's ground.
-func (p *position) plain(g card) bool { return p.dealt || int(g-ground) >= len(p.stock) }
+// stuck reports whether every move is idle. It works in the spare room of moves.
+func (p *position) stuck(moves []move) bool {
+	spare := moves[len(moves):]
+	return len(p.appendMoves(spare, building))+len(p.appendMoves(spare, digging))+len(p.appendMoves(spare, parking)) == 0
+}
 
-func (p *position) appendToEmpty(moves []move, empty card) []move {
+// plain reports whether no stock card is still to fall on a pile's ground.
+func (p *position) plain(g card) bool { return p.dealt || int(g-ground) >= p.stocked }
+
+func (p *position) appendRemovals(moves []move) []move {
+	for pile := 0; p.rules.RemoveRuns && pile < p.piles; pile++ {
+		if king := p.runUnder(p.top[pile]); king != noCard {
+			moves = append(moves, move{kind: wasp.Remove, card: king})
+		}
+	}
+	return moves
+}
+
+func (p *position) appendBuilds(moves []move, idle bool) []move {
+	for pile, top := range p.top[:p.piles] {
+		if top >= ground {
+			continue
+		}
+		for _, c := range [2]card{top - 1, top.twin() - 1} {
+			if p.faceUp.has(c) && int(p.pile[c]) != pile && p.settled(c) == idle {
+				moves = append(moves, move{wasp.Build, c, uint8(pile)})
+			}
+		}
+	}
+	return moves
+}
+
+func (p *position) appendToEmpty(moves []move, empty card, st stage) []move {
 	for deck, cards := range p.faceUp {
 		if p.rules.KingsOnly {
 			cards &= kings
 		}
+		// A card that has been lifted is settled or on the ground.
+		if st == idling {
+			cards &= p.lifted[deck]
+		} else {
+			cards &^= p.lifted[deck]
+		}
 		for ; cards != 0; cards &= cards - 1 {
 			c := lowest(cards) + card(deck<<6)
-			m := move{kind: wasp.ToEmpty, card: c, to: uint8(empty - ground), score: scoreIdle}
-			switch under := p.under[c]; {
-			case under >= ground && p.plain(under) && p.plain(empty):
+			under := p.under[c]
+			if under >= ground && p.plain(under) && p.plain(empty) || st != idling && p.worthUncovering(under) != (st == digging) {
 				continue
-			case under >= ground, p.settled(c):
-				m.idle = true
-			case p.uncovers(c) > 0:
-				m.score = scoreUncover + p.uncovers(c)
-			default:
-				m.score = scoreToEmpty
 			}
-			moves = append(moves, m)
+			moves = append(moves, move{wasp.ToEmpty, c, uint8(empty - ground)})
 		}
 	}
 	return moves
 }
 
-// uncovers rates what lifting c lays bare: the ground, a face-down card, a card
-// to build on, or nothing of use.
-func (p *position) uncovers(c card) int8 {
-	switch under := p.under[c]; {
-	case under >= ground:
-		return 3
-	case !p.faceUp.has(under):
-		return 2
-	case (p.faceUp[0]|p.faceUp[1])&(under.bit()>>1) != 0:
-		return 1
-	}
-	return 0
-}
-
-func allIdle(moves []move) bool {
-	for _, m := range moves {
-		if !m.idle {
-			return false
-		}
-	}
-	return true
+// worthUncovering reports whether c is face down, or a card that could be built on.
+func (p *position) worthUncovering(c card) bool {
+	return !p.faceUp.has(c) || (p.faceUp[0]|p.faceUp[1])&(c.bit()>>1) != 0
 }

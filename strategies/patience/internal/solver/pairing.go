@@ -1,31 +1,101 @@
 package solver
 
-type pairing struct{ *budget }
+import "math/bits"
 
-func (g *pairing) winnable(p *position) bool {
-	lifted, open := p.lifted, p.open
+// pairing is the lifting game for two decks, where only Kings go to an empty pile.
+// It forgets which of two twins a settled card lies on, and holds only the strict
+// faces to all the rules. So it is easier than the real game, and proves losses
+// only. docs/solver.md has the arguments.
+type pairing struct {
+	*budget
+	memo table
+
+	home                               *[128]card
+	homeLink                           *[128]uint64
+	present, faceUp, bottoms, floating set
+	piles                              int
+	removeRuns                         bool
+	strict                             uint64
+}
+
+type pairState struct {
+	lifted, open set
+	key          uint64
+}
+
+// start takes up a position.
+func (g *pairing) start(p *position) pairState {
+	g.home, g.homeLink, g.piles, g.removeRuns = &p.home, &p.homeLink, p.piles, p.rules.RemoveRuns
+	g.present, g.faceUp, g.bottoms, g.floating = p.present, p.faceUp, p.bottoms, p.floating
+	return pairState{p.lifted, p.open, p.homeKey}
+}
+
+func (g *pairing) lift(s *pairState, c card) {
+	s.lifted.add(c)
+	s.open.add(g.home[c&127])
+	s.key ^= g.homeLink[c&127]
+}
+
+func (g *pairing) liftable(s *pairState, deck int) uint64 {
+	return (g.faceUp[deck] | s.open[deck]) & g.present[deck] &^ s.lifted[deck]
+}
+
+// targets returns the faces that have at least one open card to go to, and two.
+func (s *pairState) targets() (one, two uint64) {
+	return (s.open[0] | s.open[1]) >> 1, (s.open[0] & s.open[1]) >> 1
+}
+
+// placed returns the faces of which a card has taken up a place already.
+func (g *pairing) placed(s *pairState) uint64 {
+	return s.lifted[0]&^g.floating[0] | s.lifted[1]&^g.floating[1]
+}
+
+// liftAll lifts every card of the faces that have one open card to go to and are in
+// easy, or two and are in hard, until there are no more. Kings in easy need no room.
+func (g *pairing) liftAll(s *pairState, easy, hard uint64) {
 	for {
-		before := lifted
-		held := 0
-		for d := range 2 {
-			for x := lifted[d]&kings&^p.floating[d] | p.bottoms[d]&^lifted[d]; x != 0; x &= x - 1 {
-				held++
-			}
+		one, two := s.targets()
+		faces := (one|kings)&easy | two&hard
+		first, second := g.liftable(s, 0)&faces, g.liftable(s, 1)&faces
+		if first|second == 0 {
+			return
 		}
-		for d := range 2 {
-			one, both := (open[0]|open[1])>>1, (open[0]&open[1])>>1
-			can := one&^(p.lifted[1-d]&^p.floating[1-d]) | both
-			if held < p.piles || p.rules.RemoveRuns || lifted[0]&kings != p.lifted[0]&kings || lifted[1]&kings != p.lifted[1]&kings {
-				can |= kings
-			}
-			for x := can & (p.faceUp[d] | open[d]) & p.present[d] &^ lifted[d]; x != 0; x &= x - 1 {
-				c := lowest(x) + card(d<<6)
-				lifted.add(c)
-				open.add(p.home[c])
-			}
+		for ; first != 0; first &= first - 1 {
+			g.lift(s, lowest(first))
 		}
-		if lifted == before {
-			return lifted == p.present
+		for ; second != 0; second &= second - 1 {
+			g.lift(s, lowest(second).twin())
 		}
 	}
+}
+
+// kingsWithRoom returns the Kings that have an empty pile to go to or, under
+// runs=remove, might head a finished run.
+func (g *pairing) kingsWithRoom(s *pairState) (free uint64) {
+	for suit := firstSuit; g.removeRuns && suit != 0; suit <<= 16 {
+		if g.present[0]&suit&^(s.lifted[0]|s.lifted[1]|kings) == 0 {
+			free |= suit & kings
+		}
+	}
+	held := 0
+	for deck := range 2 {
+		held += bits.OnesCount64(s.lifted[deck]&kings&^(g.floating[deck]|free) | g.bottoms[deck]&^s.lifted[deck])
+	}
+	if held < g.piles {
+		return kings
+	}
+	return free
+}
+
+// deadlocked reports whether some card can never be lifted, even if there are no
+// rings, twins that both still wait may share a card to go to, and one King's room
+// is room for all.
+func (g *pairing) deadlocked(p *position) bool {
+	s := g.start(p)
+	placed := g.placed(&s) &^ kings
+	g.liftAll(&s, ^(placed | kings), placed)
+	if g.kingsWithRoom(&s) != 0 {
+		g.liftAll(&s, ^placed, placed)
+	}
+	return s.lifted != g.present
 }

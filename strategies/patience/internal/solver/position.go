@@ -5,18 +5,19 @@ import "github.com/oddsmith/oddsmith/sim/wasp"
 // A position is the real game, held as links between cards so that a move can be
 // made and unmade in place.
 type position struct {
-	rules wasp.Rules
-	piles int
-	stock []card
+	rules   wasp.Rules
+	piles   int
+	stock   [4]card
+	stocked int
 
 	under, over [256]card // over is noCard at the top of a pile
 	pile        [256]uint8
 	top         [maxPiles]card // the ground, if the pile is empty
-	stockCards  [4]card
 
 	present set
 	// home is what each card lay on before it was first lifted, or noCard for the ground.
-	home [128]card
+	home     [128]card
+	homeLink [128]uint64
 	marks
 }
 
@@ -38,11 +39,9 @@ type marks struct {
 
 // A move shifts a card to a pile, deals, or takes off the run that a King heads.
 type move struct {
-	kind  wasp.MoveKind
-	card  card
-	to    uint8
-	idle  bool
-	score int8
+	kind wasp.MoveKind
+	card card
+	to   uint8
 }
 
 // An undo is what it takes to unmake a move.
@@ -55,7 +54,7 @@ type undo struct {
 var dealtKey = link(ground, ground)
 
 func (p *position) load(rules wasp.Rules, b *wasp.Board) {
-	p.rules, p.piles, p.stock, p.present, p.marks = rules, b.Piles(), p.stockCards[:0], set{}, marks{}
+	p.rules, p.piles, p.stocked, p.present, p.marks = rules, b.Piles(), len(b.Stock()), set{}, marks{}
 	admit := func(face wasp.Card) card {
 		c := card(face)
 		if p.present.has(c) {
@@ -64,10 +63,9 @@ func (p *position) load(rules wasp.Rules, b *wasp.Board) {
 		p.present.add(c)
 		return c
 	}
-	for _, face := range b.Stock() {
-		c := admit(face)
-		p.stock = append(p.stock, c)
-		p.floating.add(c)
+	for i, face := range b.Stock() {
+		p.stock[i] = admit(face)
+		p.floating.add(p.stock[i])
 	}
 	p.lifted, p.open = p.floating, p.floating
 	for pile := range p.piles {
@@ -77,7 +75,7 @@ func (p *position) load(rules wasp.Rules, b *wasp.Board) {
 			p.lay(admit(face), pile, i >= faceDown)
 		}
 	}
-	if len(p.stock) == 0 {
+	if p.stocked == 0 {
 		p.markDealt()
 	} else {
 		p.key = p.hash()
@@ -97,14 +95,17 @@ func (p *position) lay(c card, pile int, faceUp bool) {
 	case onGround && (c.isKing() || !p.rules.KingsOnly), p.settled(c):
 		p.lifted.add(c)
 	case onGround:
-		p.home[c] = noCard
 		p.bottoms.add(c)
-		p.homeKey ^= link(c, noCard)
+		p.house(c, noCard)
 	default:
-		p.home[c] = under
 		p.open.drop(under)
-		p.homeKey ^= link(c, under)
+		p.house(c, under)
 	}
+}
+
+func (p *position) house(c, home card) {
+	p.home[c], p.homeLink[c] = home, link(c, home)
+	p.homeKey ^= p.homeLink[c]
 }
 
 func (p *position) markDealt() {
@@ -126,7 +127,7 @@ func (p *position) hash() (key uint64) {
 // face-down card from the same card turned up and covered again.
 func (p *position) linkKey(c, under card) uint64 {
 	switch {
-	case under >= ground && (p.dealt || int(under-ground) >= len(p.stock)):
+	case under >= ground && (p.dealt || int(under-ground) >= p.stocked):
 		under = ground + maxPiles
 	case under < ground && !p.faceUp.has(under):
 		under = ground + maxPiles + 1 // it has only ever had one card on it
@@ -143,7 +144,7 @@ func (p *position) settled(c card) bool {
 func (p *position) play(m move) undo {
 	u := undo{p.marks, p.under[m.card]}
 	if m.kind == wasp.Deal {
-		for pile, c := range p.stock {
+		for pile, c := range p.stock[:p.stocked] {
 			p.lay(c, pile, true)
 		}
 		p.markDealt()
@@ -152,7 +153,7 @@ func (p *position) play(m move) undo {
 	p.key ^= p.linkKey(m.card, u.under)
 	if !p.lifted.has(m.card) {
 		p.lifted.add(m.card)
-		p.homeKey ^= link(m.card, p.home[m.card])
+		p.homeKey ^= p.homeLink[m.card]
 		if u.under < ground {
 			p.open.add(u.under)
 			p.faceUp.add(u.under)
@@ -176,7 +177,7 @@ func (p *position) unplay(m move, u *undo) {
 	p.marks = u.marks
 	switch m.kind {
 	case wasp.Deal:
-		for _, c := range p.stock {
+		for _, c := range p.stock[:p.stocked] {
 			p.detach(c)
 		}
 	case wasp.Remove:

@@ -68,6 +68,6 @@ func (s *Solver) adapt(st *step) bool {
 		}
 		return s.top[st.to] >= ground && s.faceUp.has(st.card)
 	}
-	s.moves = s.appendMoves(s.moves[:0])
+	s.moves = s.appendMoves(s.appendRemovals(s.moves[:0]), dealing)
 	return slices.ContainsFunc(s.moves, func(m move) bool { return m.kind == st.kind && m.card == st.card })
 }

@@ -1,11 +1,13 @@
 // Package solver decides boards of Wasp and its kin with every card known. It is
 // complete: a loss is a proof. docs/solver.md gives the argument for each reduction.
+// The expert player is here too, since it plays out its guesses on the same positions.
 package solver
 
 import (
 	"context"
 	"math"
 
+	"github.com/oddsmith/oddsmith/sim/rng"
 	"github.com/oddsmith/oddsmith/sim/wasp"
 )
 
@@ -29,9 +31,10 @@ type Solver struct {
 	pairing pairing
 
 	visited table
-	moves   []move // a stack of each open node's moves
-	line    []move // the moves that led here
-	skipped bool   // this pass has left out an idle move
+	moves   []move  // a stack of each open node's moves
+	line    []move  // the moves that led here
+	skipped bool    // this pass has left out an idle move
+	shuffle rng.Key // if not 0, orders the moves of each stage
 }
 
 // idleAllowances are the most idle moves in a line, pass by pass. Few wins need
@@ -44,11 +47,11 @@ const eagerAfter = 150
 // Solve searches up to limit nodes, or until ctx is done.
 func (s *Solver) Solve(ctx context.Context, rules wasp.Rules, b *wasp.Board, limit int) Outcome {
 	s.budget = budget{ctx: ctx, limit: limit}
-	s.board, s.line, s.lifting.budget, s.pairing.budget = *b, s.line[:0], &s.budget, &s.budget
+	s.board, s.line, s.shuffle = *b, s.line[:0], 0
+	s.lifting.budget, s.pairing.budget = &s.budget, &s.budget
 	s.load(rules, b)
-	s.lifting.memo.reset()
-	switch won := s.search(); {
-	case won:
+	switch {
+	case rules.Decks == 1 && s.searchOneDeck(), rules.Decks == 2 && s.searchTwoDecks():
 		return Won
 	case s.spent:
 		return Unknown
@@ -59,21 +62,24 @@ func (s *Solver) Solve(ctx context.Context, rules wasp.Rules, b *wasp.Board, lim
 // Nodes is how many nodes the last search took.
 func (s *Solver) Nodes() int { return s.nodes }
 
-func (s *Solver) search() bool {
-	if s.rules.Decks == 1 && !s.lifting.winsRingless(s.lifting.start(&s.position)) {
+func (s *Solver) searchOneDeck() bool {
+	s.lifting.memo.reset()
+	if !s.lifting.winsRingless(s.lifting.start(&s.position)) {
 		return false
 	}
 	for _, idle := range idleAllowances {
-		s.visited.reset()
-		s.moves, s.skipped = s.moves[:0], false
-		if s.explore(idle) {
-			return true
-		}
-		if s.spent || !s.skipped {
-			break
+		if won := s.pass(idle); won || s.spent || !s.skipped {
+			return won
 		}
 	}
 	return false
+}
+
+// pass searches the lines that have no more than the given number of idle moves.
+func (s *Solver) pass(idle int) bool {
+	s.visited.reset()
+	s.moves, s.skipped = s.moves[:0], false
+	return s.explore(idle)
 }
 
 // explore searches depth first from the position, and leaves it where it won.
@@ -81,44 +87,68 @@ func (s *Solver) explore(idle int) bool {
 	if s.dealt && s.rules.Decks == 1 {
 		return s.lifting.winnable(&s.position)
 	}
-	if s.won() {
+	if s.dealt && s.won() {
 		return true
+	}
+	if !s.visited.add(s.key, 0) || !s.spend() {
+		return false
 	}
 	// An easy board is won sooner than it is shown not to be hopeless, so at first
 	// that is asked only once a move has failed.
-	eager := s.nodes > eagerAfter
-	if !s.visited.add(s.key, 0) || !s.spend() || eager && s.hopeless() {
+	asked := s.nodes > eagerAfter || s.rules.Decks == 2
+	if asked && s.hopeless() {
 		return false
 	}
 	first := len(s.moves)
-	s.moves = s.appendMoves(s.moves)
-	for i, end := first, len(s.moves); i < end && !s.spent; i++ {
-		if i == first+1 && !eager && s.hopeless() {
-			break
-		}
-		m, left := s.moves[i], idle
-		if m.idle {
-			if left--; left < 0 {
-				s.skipped = true
-				break
+	for st := range allStages {
+		moves := s.pushMoves(st)
+		if st == idling && len(moves) > 0 {
+			if idle--; idle < 0 {
+				s.skipped, moves = true, nil
 			}
 		}
-		u := s.play(m)
-		s.line = append(s.line, m)
-		if s.explore(left) {
-			return true
+		for _, m := range moves {
+			if s.try(m, idle) {
+				return true
+			}
+			if s.spent || !asked && s.hopeless() {
+				s.moves = s.moves[:first]
+				return false
+			}
+			asked = true
 		}
-		s.line = s.line[:len(s.line)-1]
-		s.unplay(m, &u)
+		s.moves = s.moves[:first]
 	}
-	s.moves = s.moves[:first]
+	return false
+}
+
+// pushMoves puts a stage's moves on the stack, and returns them.
+func (s *Solver) pushMoves(st stage) []move {
+	first := len(s.moves)
+	s.moves = s.appendMoves(s.moves, st)
+	moves := s.moves[first:]
+	if s.shuffle != 0 && len(moves) > 1 {
+		random := s.shuffle.With(s.key).Stream()
+		rng.Shuffle(&random, moves)
+	}
+	return moves
+}
+
+func (s *Solver) try(m move, idle int) bool {
+	u := s.play(m)
+	s.line = append(s.line, m)
+	if s.explore(idle) {
+		return true
+	}
+	s.line = s.line[:len(s.line)-1]
+	s.unplay(m, &u)
 	return false
 }
 
 // hopeless reports whether an easier game than the real one is lost from here.
 func (s *Solver) hopeless() bool {
-	if s.rules.Decks == 1 {
-		return !s.lifting.winnable(&s.position)
+	if s.rules.Decks == 2 {
+		return s.pairing.deadlocked(&s.position)
 	}
-	return !s.pairing.winnable(&s.position)
+	return !s.lifting.winnable(&s.position)
 }

@@ -1,10 +1,10 @@
 package solver
 
 import (
-	"encoding/json"
 	"flag"
 	"fmt"
 	"os"
+	"slices"
 	"strings"
 	"testing"
 
@@ -13,23 +13,9 @@ import (
 	"github.com/oddsmith/oddsmith/sim/wasp"
 )
 
-var smallBoards = flag.Uint64("boards", 400, "small boards to try under each set of rules")
+var smallBoards = flag.Uint64("boards", 1500, "small boards to try under each set of rules")
 
 const ampleNodes = 20_000_000
-
-func allRules() (all []wasp.Rules) {
-	for _, variant := range []wasp.Rules{{Decks: 1}, {Decks: 1, KingsOnly: true}, {Decks: 2, KingsOnly: true}} {
-		for rulings := range 4 {
-			variant.WhenStuck, variant.RemoveRuns = rulings&1 != 0, rulings&2 != 0
-			all = append(all, variant)
-		}
-	}
-	return all
-}
-
-func plainRules(r wasp.Rules, ranks int) plain.Rules {
-	return plain.Rules{Ranks: plain.AllRanks[13-ranks:], KingsOnly: r.KingsOnly, WhenStuck: r.WhenStuck, RemoveRuns: r.RemoveRuns}
-}
 
 // smallBoard deals the highest ranks of a few suits into piles of random sizes.
 func smallBoard(rules wasp.Rules, random *rng.Stream) (b wasp.Board, ranks int) {
@@ -59,33 +45,26 @@ func smallBoard(rules wasp.Rules, random *rng.Stream) (b wasp.Board, ranks int) 
 	return b, ranks
 }
 
-// checkSolution replays the win just found on the plain model, and returns its length.
-func checkSolution(t *testing.T, s *Solver, rules plain.Rules, b wasp.Board, shorten bool) int {
+// checkSolution replays the win just found on the plain model.
+func checkSolution(t *testing.T, s *Solver, rules plain.Rules, b wasp.Board, shorten bool) []wasp.Move {
 	t.Helper()
-	encoded, err := json.Marshal(s.Solution(nil, shorten))
-	var moves []plain.Move
-	if err == nil {
-		err = json.Unmarshal(encoded, &moves)
-	}
-	if err == nil {
-		err = rules.Check(plain.Parse(b.String()), moves)
-	}
-	if err != nil {
+	moves := s.Solution(nil, shorten)
+	if err := rules.Check(plain.Parse(b.String()), plain.FromFast(moves)); err != nil {
 		t.Fatalf("%v\n%v", err, b)
 	}
-	return len(moves)
+	return moves
 }
 
 // Every reduction that can declare a loss is in play here.
 func TestAgreesWithExhaustiveSearch(t *testing.T) {
-	for seed, rules := range allRules() {
+	for seed, rules := range plain.AllRules() {
 		t.Run(fmt.Sprintf("%+v", rules), func(t *testing.T) {
 			var s Solver
 			var outcomes [3]uint64
 			for i := range *smallBoards {
 				random := rng.Trial(uint64(seed), i).Stream()
 				b, ranks := smallBoard(rules, &random)
-				model := plainRules(rules, ranks)
+				model := plain.Model(rules, ranks)
 				outcome := s.Solve(t.Context(), rules, &b, ampleNodes)
 				outcomes[outcome]++
 				if outcome == Won {
@@ -120,7 +99,86 @@ func TestLabelledDeals(t *testing.T) {
 			if got := s.Solve(t.Context(), rules, &boards[i], ampleNodes); got != want {
 				t.Errorf("%s deal %d: outcome %d, but it is labelled %s", name, i+1, got, label)
 			} else if got == Won {
-				checkSolution(t, &s, plainRules(rules, 13), boards[i], true)
+				checkSolution(t, &s, plain.Model(rules, 13), boards[i], true)
+			}
+		}
+	}
+}
+
+// A small board is often decided before a reduction is consulted, so each is also
+// put to the test alone, at the start and some moves in.
+func TestEachReductionAlone(t *testing.T) {
+	for seed, rules := range plain.AllRules() {
+		var s Solver
+		s.lifting.budget, s.pairing.budget = &s.budget, &s.budget
+		losses := map[string]uint64{}
+		for i := range *smallBoards {
+			random := rng.Trial(uint64(100+seed), i).Stream()
+			b, ranks := smallBoard(rules, &random)
+			s.budget = budget{ctx: t.Context(), limit: ampleNodes}
+			s.load(rules, &b)
+			for range random.Below(6) {
+				if moves := rules.Moves(&b, nil); len(moves) > 0 {
+					m := moves[random.Below(len(moves))]
+					s.play(s.identify(m))
+					b.Play(m)
+				}
+			}
+			verdicts := map[string]bool{}
+			if s.lifting.memo.reset(); rules.Decks == 1 {
+				verdicts["ringless"] = !s.lifting.winsRingless(s.lifting.start(&s.position))
+				verdicts["lifting"] = !s.lifting.winnable(&s.position)
+			} else {
+				verdicts["deadlock"] = s.pairing.deadlocked(&s.position)
+				verdicts["one suit"] = s.pairing.trapped(&s.position, trapSuits[0])
+				verdicts["two suits"] = s.pairing.trapped(&s.position, trapSuits[4])
+			}
+			for name, lost := range verdicts {
+				if lost && plain.Model(rules, ranks).Winnable(plain.Parse(b.String())) {
+					t.Fatalf("%+v: %s calls board %d lost, but it can be won:\n%v", rules, name, i, b)
+				} else if lost {
+					losses[name]++
+				}
+			}
+		}
+		for _, name := range [][]string{1: {"ringless", "lifting"}, 2: {"deadlock", "one suit", "two suits"}}[rules.Decks] {
+			if losses[name] < *smallBoards/100 {
+				t.Errorf("%+v: %s found only %d losses, too few to test it", rules, name, losses[name])
+			}
+		}
+	}
+}
+
+func TestNoMoveOfASolutionIsNeedless(t *testing.T) {
+	rules := wasp.Rules{Decks: 1}
+	model := plain.Model(rules, 13)
+	var s Solver
+	for i := range uint64(6) {
+		random := rng.Trial(3, i).Stream()
+		b := rules.Deal(&random)
+		if s.Solve(t.Context(), rules, &b, ampleNodes) != Won {
+			continue
+		}
+		moves := plain.FromFast(checkSolution(t, &s, model, b, true))
+		for skip := range moves {
+			if model.Check(plain.Parse(b.String()), slices.Concat(moves[:skip], moves[skip+1:])) == nil {
+				t.Errorf("deal %d is won without move %d", i, skip+1)
+			}
+		}
+	}
+}
+
+func TestASpentBudgetIsNeverALoss(t *testing.T) {
+	for _, rules := range plain.AllRules() {
+		var s Solver
+		for i := range uint64(20) {
+			random := rng.Trial(4, i).Stream()
+			b := rules.Deal(&random)
+			want := s.Solve(t.Context(), rules, &b, 20_000)
+			for limit := s.Nodes() / 2; limit > 0; limit /= 2 {
+				if got := s.Solve(t.Context(), rules, &b, limit); got != Unknown && got != want {
+					t.Fatalf("%+v: deal %d has outcome %d at %d nodes, but %d at more", rules, i, got, limit, want)
+				}
 			}
 		}
 	}

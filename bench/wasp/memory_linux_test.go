@@ -1,0 +1,24 @@
+package wasp
+
+import (
+	"os/exec"
+	"strings"
+	"syscall"
+	"testing"
+)
+
+// BenchmarkWaspMemory reports the real program's peak resident memory.
+func BenchmarkWaspMemory(b *testing.B) {
+	oddsmith := buildOddsmith(b)
+	for name, flags := range map[string]string{
+		"normal":          "--trials 200000 --workers 2",
+		"thorough":        "--trials 200000 --workers 1 --effort thorough",
+		"thorough-double": "--trials 400 --workers 1 --effort thorough --variant double-scorpion",
+	} {
+		cmd := exec.Command(oddsmith, strings.Fields("wasp winrate "+flags)...)
+		if err := cmd.Run(); err != nil {
+			b.Fatal(err)
+		}
+		b.ReportMetric(float64(cmd.ProcessState.SysUsage().(*syscall.Rusage).Maxrss)/1024, name+"-MB")
+	}
+}

@@ -1,0 +1,146 @@
+package patience
+
+import (
+	"context"
+	"reflect"
+	"strings"
+	"testing"
+
+	"github.com/oddsmith/oddsmith/internal/simtest"
+	"github.com/oddsmith/oddsmith/sim"
+	"github.com/oddsmith/oddsmith/sim/ruling"
+	"github.com/oddsmith/oddsmith/sim/tally"
+	"github.com/oddsmith/oddsmith/sim/wasp"
+)
+
+// The QS covers KS and JS, in some order. All else is in place, so any play wins.
+const twoHidden = `Stock: -
+<KS> <JS> QS
+TS 9S 8S 7S 6S 5S 4S 3S 2S AS
+KH QH JH TH 9H 8H 7H 6H 5H 4H 3H 2H AH
+KD QD JD TD 9D 8D 7D 6D 5D 4D 3D 2D AD
+KC QC JC TC 9C 8C 7C 6C 5C 4C 3C 2C AC
+-
+-
+`
+
+func dealOne(t *testing.T) []byte {
+	numbers, err := wasp.ParseDeals("1", 1)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return []byte(wasp.Rules{Decks: 1}.Numbered(numbers[0]).String())
+}
+
+func TestStudiesArePinnedAndAllocateNothing(t *testing.T) {
+	stuck := Setup{Variant: wasp.Scorpion, Rulings: ruling.Choices{"stock": "when-stuck", "runs": "remove"}}
+	for _, c := range []struct {
+		study  sim.Study
+		trials uint64
+		pin    string
+	}{
+		{WinRate{}, 1000, "v1:edc04d63f727"},
+		{WinRate{Setup: stuck}, 1000, "v1:e8a34efac435"},
+		{WinRate{Setup: Setup{Variant: wasp.DoubleScorpion}}, 20, "v1:d5b63cff2c27"},
+		{WinRate{Player: Expert}, 3, "v1:ac28052a3e53"},
+		{WinRate{Player: Greedy}, 1000, "v1:f9676f5e7580"},
+		{WinRate{Player: Random}, 1000, "v1:cb07bc76db9b"},
+		{Comparison{[]Entrant{{}, {Setup: stuck}, {Player: Greedy}}}, 300, "v1:55b8ade29ceb"},
+		{Hint{Board: dealOne(t)}, 50, "v1:530b9e4a5448"},
+		{Difficulty{Deals: "1..20"}, 20, "v1:f897b523c2db"},
+	} {
+		simtest.Pinned(t, c.study, c.trials, c.pin)
+		simtest.NoAllocations(t, c.study, c.trials)
+	}
+}
+
+// Another solver, on 40,000 other deals, won 85.4% of Wasp with 0.8% unknown, and
+// 12.3% of Scorpion with 0.3% unknown.
+func TestWinRatesAgreeWithAnotherSolver(t *testing.T) {
+	for variant, want := range map[wasp.Variant]tally.Estimate{
+		wasp.Wasp:     tally.Unsettled(34_160, 320, 40_000),
+		wasp.Scorpion: tally.Unsettled(4_920, 120, 40_000),
+	} {
+		r, err := WinRate{Setup: Setup{Variant: variant}}.Run(t.Context(), sim.Options{Seed: 1, Trials: 10_000})
+		if err != nil {
+			t.Fatal(err)
+		}
+		simtest.AgreeWith(t, string(variant), r.WinRate, want)
+	}
+}
+
+func TestConvergenceIsTheRateOfEachPrefix(t *testing.T) {
+	study := WinRate{Player: Greedy}
+	whole, err := study.Run(t.Context(), sim.Options{Trials: 1000})
+	if err != nil || len(whole.Convergence) != 7 {
+		t.Fatalf("got %v, %v; want 16 to 512, and 1000", whole.Convergence, err)
+	}
+	for _, p := range whole.Convergence {
+		if prefix, _ := study.Run(t.Context(), sim.Options{Trials: p.Trials}); prefix.WinRate != p.WinRate {
+			t.Errorf("after %d trials: %v, want %v", p.Trials, p.WinRate, prefix.WinRate)
+		}
+	}
+}
+
+func TestUnknownDealsAreTheOnesLeftUnknown(t *testing.T) {
+	setup, unknown, next := Setup{Variant: wasp.DoubleScorpion}, uint64(0), uint64(0)
+	r, err := WinRate{Setup: setup, EachDeal: func(d DealRecord) {
+		if d.Index != next {
+			t.Errorf("heard of deal %d, want %d", d.Index, next)
+		}
+		if next++; d.Outcome == Unknown {
+			unknown++
+		}
+	}}.Run(t.Context(), sim.Options{Seed: 1, Trials: 400})
+	if err != nil || next != 400 || unknown == 0 || unknown != r.Unknown || len(r.UnknownDeals) != int(unknown) {
+		t.Fatalf("%d deals, %d unknown by row, %d by count, %d boards, %v", next, unknown, r.Unknown, len(r.UnknownDeals), err)
+	}
+	again, err := Deals{Setup: setup, Boards: []wasp.Board{r.UnknownDeals[0].Board}}.Solve(t.Context())
+	if err != nil || again.Unknown != 1 {
+		t.Errorf("the first unknown board is now %+v, %v", again.Deals, err)
+	}
+}
+
+func TestComparisonIsPaired(t *testing.T) {
+	opts := sim.Options{Seed: 1, Trials: 2000}
+	r, err := Comparison{[]Entrant{{}, {Setup: Setup{Rulings: ruling.Choices{"stock": "when-stuck"}}}, {Player: Greedy}}}.Run(t.Context(), opts)
+	if err != nil {
+		t.Fatal(err)
+	}
+	if alone, _ := (WinRate{Player: Greedy}).Run(t.Context(), opts); alone.Won != r.Entrants[2].Won {
+		t.Errorf("greedy wins %d alone and %d in a comparison", alone.Won, r.Entrants[2].Won)
+	}
+	held := r.Entrants[1]
+	if held.Difference.High >= 0 || held.Difference.HalfWidth() >= held.WinRate.HalfWidth() {
+		t.Errorf("holding the stock back changes the rate by %v; want a clear loss, tighter than the rate's own %v", held.Difference, held.WinRate)
+	}
+}
+
+func TestHintIgnoresHiddenCards(t *testing.T) {
+	given := string(dealOne(t))
+	swapped := strings.NewReplacer("9C", "KS", "KS", "9C", "<JD>", "??").Replace(given)
+	a, errA := Hint{Board: []byte(given)}.Run(t.Context(), sim.Options{Trials: 100})
+	b, errB := Hint{Board: []byte(swapped)}.Run(t.Context(), sim.Options{Trials: 100})
+	if errA != nil || errB != nil || len(a.Moves) != 6 || !reflect.DeepEqual(a, b) {
+		t.Errorf("got %+v, %v\nand %+v, %v", a, errA, b, errB)
+	}
+}
+
+func TestHintPutsProgressBeforeIdleMoves(t *testing.T) {
+	r, err := Hint{Board: []byte(twoHidden)}.Run(t.Context(), sim.Options{Trials: 20})
+	if err != nil {
+		t.Fatal(err)
+	}
+	if best := r.Moves[0]; best.Move.Card.String() != "QS" || best.WinRate.Value != 1 || !r.Moves[len(r.Moves)-1].Idle {
+		t.Errorf("got %+v first, want QS to an empty pile, which always wins", best)
+	}
+}
+
+func TestARunStoppedAtOnceStillHasAResult(t *testing.T) {
+	ctx, stop := context.WithCancel(t.Context())
+	stop()
+	r, err := WinRate{}.Run(ctx, sim.Options{Trials: 1000})
+	if err != nil || !r.Partial || r.Trials != 0 || r.WinRate.Low != 0 || r.WinRate.High != 1 {
+		t.Errorf("got %+v, %v", r, err)
+	}
+}
