@@ -31,7 +31,8 @@ const HandSize = 6
 // MaxTurns is the length at which a game is called a draw.
 const MaxTurns = 200
 
-const lineSize = 3
+// LineSize is how many units a side brings its line up to.
+const LineSize = 3
 
 // Rulings returns the switches for the gaps in the rules.
 func Rulings() ruling.Book {

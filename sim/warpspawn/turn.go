@@ -66,7 +66,7 @@ func (g *Game) deploy() {
 	var chosen [2]Cards
 	for i := range g.sides {
 		s := &g.sides[i]
-		if count := min(lineSize-len(s.line), len(s.hand)); count > 0 {
+		if count := min(LineSize-len(s.line), len(s.hand)); count > 0 {
 			chosen[i] = s.player.Deploy(count)
 			require(chosen[i].Len() == count, "how many cards to deploy")
 		}

@@ -6,24 +6,39 @@ import (
 	"github.com/oddsmith/oddsmith/sim/warpspawn"
 )
 
-// greedy makes each choice by the worth of the cards, without looking ahead.
+// greedy makes each choice by what the cards are worth, without playing ahead.
 type greedy struct {
 	side  *warpspawn.Side
 	harms *harmTable
 
 	opinions []opinion // of its own units
-	average  int       // of what a card of its deck is worth keeping
-	menaces  []int     // of the enemy's units
-	targets  []target
+	menaces  []int     // of the enemy's, apart from their Close dice
+	// enemyPace is what to expect of each card that the enemy deploys.
+	enemyPace pace
+	spread    int // how far ahead in pace is sure to win the Maneuver phase
+	targets   []target
 }
 
-// An opinion is what a unit is worth in the line, and in the hand. Each is
-// scaled to leave room for a tie-break, so that the order of a hand never matters.
-type opinion struct{ play, keep int }
+// An opinion is what greedy thinks of a unit.
+type opinion struct {
+	force
+	// play is its worth as one more unit, and keep how much better than the deck's
+	// average it is in the hand. Both end in a tie-break, so that the order of a
+	// hand never matters.
+	play, keep int
+}
 
 const (
 	unitBits  = 10
 	placeBits = 3
+)
+
+// What makes a card worth playing or keeping.
+const (
+	average      = 128 // for an average card's power, and again for its bulk
+	forCarrying  = 100
+	forInserting = 160
+	forPace      = 32
 )
 
 func newGreedy() *greedy { return &greedy{harms: harms()} }
@@ -31,20 +46,38 @@ func newGreedy() *greedy { return &greedy{harms: harms()} }
 func (g *greedy) Join(s *warpspawn.Side) {
 	own, enemy := s.Decks()
 	g.side, g.opinions, g.menaces = s, g.opinions[:0], g.menaces[:0]
-	total, cards := 0, 0
+	for i := range enemy.Profiles {
+		r := rateCard(&enemy.Profiles[i])
+		g.menaces = append(g.menaces, r.firepower+r.leadership)
+	}
+	ownPace := usualPace(own)
+	g.enemyPace = usualPace(enemy)
+	g.spread = max(3*(ownPace.move+g.enemyPace.move)/4, paceUnit)
+
+	var deck force
+	cards := 0
 	for i := range own.Profiles {
 		p := &own.Profiles[i]
-		worth := cardWorth(p)
-		o := opinion{play: worth + 1, keep: worth + 1}
-		if p.Traits.Has(warpspawn.Inserts) {
-			o = opinion{play: 1, keep: worth + forInserting}
-		}
-		total, cards = total+p.Count*o.keep, cards+p.Count
-		g.opinions = append(g.opinions, opinion{(o.play<<unitBits | i) << placeBits, (o.keep<<unitBits | i) << placeBits})
+		f := forceOf(p)
+		g.opinions = append(g.opinions, opinion{force: f})
+		deck.power, deck.bulk, cards = deck.power+p.Count*f.power, deck.bulk+p.Count*f.bulk, cards+p.Count
 	}
-	g.average = total / cards << (unitBits + placeBits)
-	for i := range enemy.Profiles {
-		g.menaces = append(g.menaces, withSystems(&enemy.Profiles[i], menace))
+	// Move is worth having as far as the Maneuver phase is in doubt.
+	lead := pace{3 * ownPace.move, 3 * ownPace.fliers}.over(pace{3 * g.enemyPace.move, 3 * g.enemyPace.fliers})
+	doubt := max(3*g.spread-max(lead, -lead), g.spread/2)
+	total := 0
+	for i := range g.opinions {
+		p, o := &own.Profiles[i], &g.opinions[i]
+		o.play = average*cards*(o.power+leadership(p.Traits))/deck.power + average*cards*o.bulk/deck.bulk + ifHas(p.Traits, warpspawn.Carry, forCarrying)
+		o.keep = o.play + forPace*(o.move+2*o.fliers)*doubt/(g.spread*g.spread)
+		if p.Traits.Has(warpspawn.Inserts) {
+			o.play, o.keep = 1, o.keep+forInserting
+		}
+		total += p.Count * o.keep
+	}
+	for i := range g.opinions {
+		o := &g.opinions[i]
+		o.play, o.keep = ((o.play+1)<<unitBits|i)<<placeBits, ((o.keep-total/cards)<<unitBits|i)<<placeBits
 	}
 }
 
@@ -52,15 +85,13 @@ func (g *greedy) Join(s *warpspawn.Side) {
 func (g *greedy) Swap(most int) warpspawn.Cards {
 	var poverty ranking
 	for i, c := range g.side.Hand() {
-		poverty[i] = max(g.average-g.opinions[c.Printed.Index].keep, 0)
+		poverty[i] = max(-g.opinions[c.Printed.Index].keep, 0)
 	}
 	return poverty.top(most)
 }
 
-// Deploy plays the best cards, but holds back those that can be inserted.
-func (g *greedy) Deploy(count int) warpspawn.Cards { return g.best(wholeHand(g.side), count) }
-
-func (g *greedy) Reinforce() warpspawn.Cards { return g.Deploy(1) }
+// Reinforce plays the best card, but holds back those that can be inserted.
+func (g *greedy) Reinforce() warpspawn.Cards { return g.best(wholeHand(g.side), 1) }
 
 func (g *greedy) Insert(free, riders warpspawn.Cards, seats int) warpspawn.Cards {
 	if riders.Len() > seats {
@@ -72,7 +103,7 @@ func (g *greedy) Insert(free, riders warpspawn.Cards, seats int) warpspawn.Cards
 func (g *greedy) Pick(chart *warpspawn.Chart, open warpspawn.Systems) int {
 	best := bits.TrailingZeros64(uint64(open))
 	for row := range open.All() {
-		if gearWorth(&chart.Rows[row].Gear) > gearWorth(&chart.Rows[best].Gear) {
+		if systemWorth(&chart.Rows[row].Gear) > systemWorth(&chart.Rows[best].Gear) {
 			best = row
 		}
 	}

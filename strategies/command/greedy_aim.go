@@ -2,6 +2,9 @@ package command
 
 import "github.com/oddsmith/oddsmith/sim/warpspawn"
 
+// closeThreat is what each of an enemy's Close dice adds to its menace.
+const closeThreat = 5
+
 // A target is an enemy unit, with the dice aimed at it so far in this volley.
 type target struct {
 	harm   *[mostDice + 1]uint16
@@ -21,7 +24,7 @@ func (t *target) add(dice int) { t.aimed = min(t.aimed+dice, mostDice) }
 func (g *greedy) Aim(shots []warpspawn.Shot) {
 	enemies, targets, sheltered := g.side.Enemies(), g.targets[:0], false
 	for _, c := range enemies {
-		threat := g.menaces[c.Printed.Index] + perCloseDie*(c.Close+2)
+		threat := g.menaces[c.Printed.Index] + closeThreat*(c.Close+2)
 		targets = append(targets, target{harm: &g.harms[min(uint(c.Hits), mostHits)], threat: threat})
 		sheltered = sheltered || c.Traits.Sheltered()
 	}

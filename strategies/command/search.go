@@ -92,14 +92,14 @@ func (s *search) race() warpspawn.Cards {
 func (s *search) judge(side *warpspawn.Side) int {
 	points := perLead*side.Lead() + vigour(side.Line()) - vigour(side.Enemies())
 	for _, c := range side.Hand() {
-		points += (s.opinions[c.Printed.Index].keep - s.average) >> (unitBits + placeBits)
+		points += s.opinions[c.Printed.Index].keep >> (unitBits + placeBits + 1)
 	}
 	return points
 }
 
 func vigour(line []*warpspawn.Card) (points int) {
 	for _, c := range line {
-		points += perHit*c.Hits + perCloseDie*c.Close
+		points += 16*c.Hits + perCloseDie*c.Close
 	}
 	return points
 }

@@ -6,58 +6,67 @@ import (
 	"github.com/oddsmith/oddsmith/sim/warpspawn"
 )
 
-// What the greedy policy thinks things are worth, in points. The weights were
-// tuned by self-play on the sample armies. Move is dear because it buys a unit.
+// What the greedy policy thinks things are worth, in points of power. These and
+// its other weights were tuned by self-play on the sample armies.
 const (
-	perRangedDie = 6
-	perCloseDie  = 5
-	perHit       = 16
-	perMove      = 16
-	forCommand   = 40
-	forLeader    = 64
-	forFlying    = 32
-	forCarrying  = 48
+	perRangedDie = 10
+	perCloseDie  = 8
+	perShield    = 50
+	forCommand   = 30
+	forLeader    = 80
 	forPsychic   = 20
-	forRepair    = 4
-	// forInserting is added to a card in hand that can arrive without taking a place in the line.
-	forInserting = 160
 )
 
-// menace is what gear does to the enemy, apart from its Close dice.
-func menace(g *warpspawn.Gear) int {
-	points := 0
+// firepower is what gear does in the Ranged phase.
+func firepower(g *warpspawn.Gear) int {
+	points := ifHas(g.Traits, warpspawn.Psychic, forPsychic)
 	for _, a := range g.Attacks {
 		// (Z) does as much as 3Z dice to a unit of 3 Hits.
 		points += perRangedDie * (a.Dice + 7*a.D6/2 + 3*a.Destroy + a.VsTitans/4)
 	}
-	return points + ifHas(g.Traits, warpspawn.Command, forCommand) + ifHas(g.Traits, warpspawn.Leader, forLeader)
-}
-
-// gearWorth is all that gear adds to a side.
-func gearWorth(g *warpspawn.Gear) int {
-	return menace(g) + perCloseDie*max(g.Close, 0) + perHit*7*g.Shields/2 +
-		ifHas(g.Traits, warpspawn.Flies, forFlying) + ifHas(g.Traits, warpspawn.Carry, forCarrying) +
-		ifHas(g.Traits, warpspawn.Psychic, forPsychic) + ifHas(g.Traits, warpspawn.Regenerates, forRepair)
-}
-
-// withSystems measures a card together with the systems that it can expect.
-func withSystems(p *warpspawn.Profile, measure func(*warpspawn.Gear) int) int {
-	points := measure(&p.Gear)
-	if c := p.Chart; c != nil {
-		rolled := 0
-		for row := range c.Open(0).All() {
-			rolled += measure(&c.Rows[row].Gear)
-		}
-		for row := range c.Wings.All() {
-			points += measure(&c.Rows[row].Gear)
-		}
-		points += p.Rolls * rolled / c.Open(0).Len()
-	}
 	return points
 }
 
-func cardWorth(p *warpspawn.Profile) int {
-	return withSystems(p, gearWorth) + perHit*p.Hits + perMove*p.Move
+// leadership is what Command and Leader add to a line.
+func leadership(t warpspawn.Traits) int {
+	return forCommand*int(t/warpspawn.Command&1) + forLeader*int(t/warpspawn.Leader&1)
+}
+
+// A rating sums up gear. Its bulk is in half Hits.
+type rating struct{ firepower, close, leadership, bulk int }
+
+func rateGear(g *warpspawn.Gear) rating {
+	return rating{firepower(g), perCloseDie * max(g.Close, 0), leadership(g.Traits), 7 * g.Shields}
+}
+
+func (r rating) plus(more rating, times, over int) rating {
+	return rating{
+		r.firepower + more.firepower*times/over, r.close + more.close*times/over,
+		r.leadership + more.leadership*times/over, r.bulk + more.bulk*times/over,
+	}
+}
+
+// rateCard rates a card together with the systems that it can expect.
+func rateCard(p *warpspawn.Profile) rating {
+	r := rateGear(&p.Gear)
+	r.bulk += 2 * p.Hits
+	if c := p.Chart; c != nil {
+		var rolled rating
+		for row := range c.Open(0).All() {
+			rolled = rolled.plus(rateGear(&c.Rows[row].Gear), 1, 1)
+		}
+		for row := range c.Wings.All() {
+			r = r.plus(rateGear(&c.Rows[row].Gear), 1, 1)
+		}
+		r = r.plus(rolled, p.Rolls, c.Open(0).Len())
+	}
+	return r
+}
+
+// systemWorth is all that a system adds to a Titan.
+func systemWorth(g *warpspawn.Gear) int {
+	r := rateGear(g)
+	return r.firepower + r.close + r.leadership + perShield*g.Shields
 }
 
 func ifHas(traits, some warpspawn.Traits, points int) int {
