@@ -57,7 +57,7 @@ func (s *Side) muster(slot uint32) *Card {
 }
 
 func (g *Game) fight() Outcome {
-	g.phase = psychicPhase
+	g.phase = combatPhases
 	g.playUntil(closePhase + 1)
 	return outcome(len(g.sides[0].line) > 0, len(g.sides[1].line) > 0)
 }

@@ -6,8 +6,8 @@ import "github.com/oddsmith/oddsmith/sim/rng"
 type weapon struct {
 	by      *Card
 	attack  *Attack
-	index   uint32 // among the card's attacks
-	boosted bool   // by Command and Leader units
+	event   uint64
+	boosted bool // by Command and Leader units
 }
 
 // The attacks of Close Combat, whose dice come from the card.
@@ -31,10 +31,10 @@ func (g *Game) ranged() {
 // load lists the side's weapons, and returns their longest range.
 func (s *Side) load() int {
 	waiting, longest, once := s.waiting[:0], -1, s.game.rules.bonusOnce
-	for _, c := range s.line {
+	for place, c := range s.line {
 		boosted := true
 		for i, attack := range c.Attacks {
-			waiting, longest = append(waiting, weapon{c, attack, uint32(i), boosted}), max(longest, attack.Range)
+			waiting, longest = append(waiting, weapon{c, attack, event(rangedEvent, place, i), boosted}), max(longest, attack.Range)
 			if once && attack.Destroy == 0 {
 				boosted = false
 			}
@@ -50,10 +50,10 @@ func (s *Side) ready() int {
 	s.shots = s.shots[:0]
 	for i := range s.waiting {
 		w := &s.waiting[i]
-		if r := w.attack.Range; r == reach {
+		r := w.attack.Range
+		// A range that has fired counts as −1 here, with no branch to mispredict.
+		if next = max(next, r|(reach-1-r)>>63); r == reach {
 			s.prepare(w)
-		} else if r < reach {
-			next = max(next, r)
 		}
 	}
 	return next
@@ -66,7 +66,7 @@ func (s *Side) prepare(w *weapon) {
 	if w.by.Hits <= 0 || !reaches && !s.enemy.exposed {
 		return
 	}
-	e, pool := event(rangedEvent, w.by.slot, w.index), attack.Dice
+	e, pool := w.event, attack.Dice
 	if attack.D6 > 0 {
 		pool += sumD6(s.key.With(e).With(poolRoll), attack.D6)
 	}
@@ -76,13 +76,21 @@ func (s *Side) prepare(w *weapon) {
 	if attack.Destroy > 0 {
 		pool = 1
 	}
-	s.shots = append(s.shots, Shot{Attack: attack, By: w.by, Pool: pool, ReachesSheltered: reaches, event: e})
+	s.shots = addShot(s.shots, attack, w.by, pool, reaches, e)
+}
+
+// addShot fills the new shot in place, which is much quicker than appending a copy.
+func addShot(shots []Shot, attack *Attack, by *Card, pool int, reaches bool, event uint64) []Shot {
+	shots = append(shots, Shot{})
+	s := &shots[len(shots)-1]
+	s.Attack, s.By, s.Pool, s.ReachesSheltered, s.event = attack, by, pool, reaches, event
+	return shots
 }
 
 // alternate has the sides take turns with the attacks of one range. A random side starts.
 func (g *Game) alternate() {
 	var fired [2]int
-	i := below(g.sides[0].key.With(event(startEvent, 0, uint32(g.reach))), 2)
+	i := below(g.sides[0].key.With(event(startEvent, 0, g.reach)), 2)
 	for idle := 0; idle < 2 && len(g.sides[0].line) > 0 && len(g.sides[1].line) > 0; i = 1 - i {
 		s := &g.sides[i]
 		// A shot is prepared afresh, since the last may have ended a bonus or a target.
@@ -116,11 +124,11 @@ func (g *Game) closeCombat() {
 func (s *Side) engage() int {
 	rules, shots := s.game.rules, s.shots[:0]
 	bonus := rules.bonus(s.traits)
-	for _, c := range s.line {
+	for place, c := range s.line {
 		reaches := rules.reachesInClose(c.Traits)
 		if c.Close != None && c.Close+bonus > 0 && (reaches || s.enemy.exposed) {
 			attack := &closeAttacks[c.Traits/splitsClose&1]
-			shots = append(shots, Shot{Attack: attack, By: c, Pool: c.Close + bonus, ReachesSheltered: reaches, event: event(closeEvent, c.slot, s.game.round)})
+			shots = addShot(shots, attack, c, c.Close+bonus, reaches, event(closeEvent, place, s.game.round))
 		}
 	}
 	s.shots = shots

@@ -28,6 +28,8 @@ type Profile struct {
 	// A Titan rolls this many times on Chart.
 	Rolls int
 	Chart *Chart
+
+	rank int // the higher, the earlier in a line
 }
 
 // A Deck is an [Army] made ready to play. Any number of games may share it.
@@ -62,7 +64,7 @@ func (d *Deck) Variant(army Army) (*Deck, error) {
 		if v.Profiles[i], fault = d.rules.profile(u); fault != nil {
 			return nil, fault.of(input.Quote(army.Name), u.Name)
 		}
-		v.Profiles[i].Index = i
+		v.Profiles[i].Index, v.Profiles[i].rank = i, u.Hits*maxUnits-i
 	}
 	v.fillSlots(d)
 	return v, nil

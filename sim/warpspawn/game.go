@@ -25,8 +25,8 @@ type Game struct {
 	key   rng.Key
 
 	turn, phase int
-	reach       int    // the range that is firing
-	round       uint32 // of Close Combat
+	reach       int // the range that is firing
+	round       int // of Close Combat
 
 	telling bool
 	story   []string

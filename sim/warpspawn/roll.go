@@ -22,9 +22,9 @@ const (
 	choiceEvent
 )
 
-// event names the n-th roll of a kind by the card in a slot.
-func event(kind, slot, n uint32) uint64 {
-	return uint64(kind) | uint64(slot)<<4 | uint64(n)<<(4+slotBits)
+// event names the n-th roll of a kind by one unit.
+func event(kind, unit, n int) uint64 {
+	return uint64(kind) | uint64(unit)<<4 | uint64(n)<<(4+slotBits)
 }
 
 // below turns a key into a number in [0, n). Its bias, under n in 2^64, is beyond any run's sight.

@@ -4,8 +4,8 @@
 // [ParseRoster] reads an [Army], [Rules.Deck] makes it ready to play, and a [Game]
 // plays two decks against each other, asking each side's [Player] for its choices.
 //
-// Every roll and every draw is keyed by its event: the turn, the side, the card
-// and the weapon. So two games on one key, between armies that differ a little,
+// Every roll and every draw is keyed by its event: the turn, the side, the unit's
+// place in the line and the weapon. So two games on one key, between armies that differ a little,
 // share all the luck that they can.
 //
 // Only a fragment of the game survives. [Rulings] lists our readings of its gaps.

@@ -17,6 +17,7 @@ type Card struct {
 
 	record     *Record
 	slot       uint32
+	nth        int  // how many cards of its unit were deployed before it
 	arrived    int  // the turn on which it was deployed
 	unshielded int  // its Hits before this turn's shields
 	lasting    Gear // its gear before this turn's power
@@ -54,7 +55,7 @@ type Side struct {
 	records []Record
 
 	key     rng.Key // this turn's
-	choices uint32  // how often the player has asked for luck this turn
+	choices int     // how often the player has asked for luck this turn
 	waiting []weapon
 	shots   []Shot
 }
@@ -170,7 +171,7 @@ func (s *Side) deploy(chosen Cards) []*Card {
 func (s *Side) field(c *Card) {
 	p := c.Printed
 	c.Hits, c.Gear, c.arrived, c.record = p.Hits, p.Gear, s.game.turn, &s.records[p.Index]
-	c.empowered = false
+	c.nth, c.empowered = c.record.Deployed, false
 	c.record.Deployed++
 	s.traits |= p.Traits
 }

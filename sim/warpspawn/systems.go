@@ -1,21 +1,25 @@
 package warpspawn
 
+import "github.com/oddsmith/oddsmith/sim/rng"
+
 // arrive makes a new unit's rolls on its tables, and counts the seat that it brings.
 func (s *Side) arrive(c *Card) {
-	if p := c.Printed; p.Chart != nil {
-		s.fit(c, p.Chart, s.rollOn(p.Chart, p.Rolls, event(systemsEvent, c.slot, 0)))
+	// Keyed by the game and not the turn, so that a unit's second Titan is the same whenever it comes.
+	p, key := c.Printed, s.game.key.With(s.index)
+	if p.Chart != nil {
+		s.fit(c, p.Chart, s.rollOn(p.Chart, p.Rolls, key.With(event(systemsEvent, p.Index, c.nth))))
 	}
 	if gifts := s.game.rules.gifts; c.Traits.gifted() {
-		s.fit(c, gifts, s.rollOn(gifts, 1, event(giftEvent, c.slot, 0)))
+		s.fit(c, gifts, s.rollOn(gifts, 1, key.With(event(giftEvent, p.Index, c.nth))))
 	}
 	s.seats += int(min(c.Traits&Carry, 1))
 }
 
 // rollOn returns the wings and the systems that some rolls give. A duplicate or
 // a second head is rolled again.
-func (s *Side) rollOn(chart *Chart, rolls int, event uint64) Systems {
+func (s *Side) rollOn(chart *Chart, rolls int, key rng.Key) Systems {
 	has := chart.Wings
-	for key := s.key.With(event); rolls > 0; key = key.With(0) {
+	for ; rolls > 0; key = key.With(0) {
 		if row, ok := s.resolveRoll(chart, has, chart.faces[below(key, len(chart.faces))]); ok {
 			has |= 1 << row
 			rolls--

@@ -9,15 +9,15 @@ var phases = [...]func(*Game){
 	(*Game).maneuver,
 	(*Game).titans,
 	(*Game).insertion,
-	psychicPhase: (*Game).psychic, (*Game).raiseShields,
+	combatPhases: (*Game).formUp, (*Game).psychic, (*Game).raiseShields,
 	(*Game).ranged,
 	closePhase: (*Game).closeCombat,
 	(*Game).end,
 }
 
 const (
-	psychicPhase = 6
-	closePhase   = 9
+	combatPhases = 6
+	closePhase   = 10
 )
 
 func (g *Game) playUntil(phase int) {
@@ -185,6 +185,22 @@ func (s *Side) chooseInsertions() (chosen, riding Cards) {
 	return chosen, chosen & riders
 }
 
+// formUp puts each line in order, biggest unit first. No rule depends on the
+// order, but the dice of combat are keyed by place in the line. So two games
+// that have drifted apart still give much the same luck to much the same units.
+func (g *Game) formUp() {
+	for i := range g.sides {
+		line := g.sides[i].line
+		for j := 1; j < len(line); j++ {
+			c, at := line[j], j
+			for ; at > 0 && line[at-1].Printed.rank < c.Printed.rank; at-- {
+				line[at] = line[at-1]
+			}
+			line[at] = c
+		}
+	}
+}
+
 // psychic has each Psychic unit roll for this turn's power.
 func (g *Game) psychic() {
 	for i := range g.sides {
@@ -192,10 +208,10 @@ func (g *Game) psychic() {
 		if !s.traits.Has(Psychic) {
 			continue
 		}
-		for _, c := range s.line {
+		for place, c := range s.line {
 			if c.Traits.Has(Psychic) {
 				c.lasting, c.empowered = c.Gear, true
-				s.fit(c, g.rules.powers, s.rollOn(g.rules.powers, 1, event(powerEvent, c.slot, 0)))
+				s.fit(c, g.rules.powers, s.rollOn(g.rules.powers, 1, s.key.With(event(powerEvent, place, 0))))
 			}
 		}
 	}
@@ -205,10 +221,10 @@ func (g *Game) psychic() {
 func (g *Game) raiseShields() {
 	for i := range g.sides {
 		s := &g.sides[i]
-		for _, c := range s.line {
+		for place, c := range s.line {
 			c.record.Turns++
 			if c.unshielded = c.Hits; c.Shields > 0 {
-				c.Hits += sumD6(s.key.With(event(shieldEvent, c.slot, 0)), c.Shields)
+				c.Hits += sumD6(s.key.With(event(shieldEvent, place, 0)), c.Shields)
 				if g.telling {
 					s.tellIn("Shields", "%s has %+d Hits this turn", s.name(c), c.Hits-c.unshielded)
 				}

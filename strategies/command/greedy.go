@@ -48,7 +48,7 @@ func (g *greedy) Join(s *warpspawn.Side) {
 	g.side, g.opinions, g.menaces = s, g.opinions[:0], g.menaces[:0]
 	for i := range enemy.Profiles {
 		r := rateCard(&enemy.Profiles[i])
-		g.menaces = append(g.menaces, r.firepower+r.leadership)
+		g.menaces = append(g.menaces, coarse(r.firepower+r.leadership, 2))
 	}
 	ownPace := usualPace(own)
 	g.enemyPace = usualPace(enemy)
@@ -62,13 +62,14 @@ func (g *greedy) Join(s *warpspawn.Side) {
 		g.opinions = append(g.opinions, opinion{force: f})
 		deck.power, deck.bulk, cards = deck.power+p.Count*f.power, deck.bulk+p.Count*f.bulk, cards+p.Count
 	}
+	power, bulk := coarse(deck.power/cards, 3), coarse(deck.bulk/cards, 4)
 	// Move is worth having as far as the Maneuver phase is in doubt.
 	lead := pace{3 * ownPace.move, 3 * ownPace.fliers}.over(pace{3 * g.enemyPace.move, 3 * g.enemyPace.fliers})
 	doubt := max(3*g.spread-max(lead, -lead), g.spread/2)
 	total := 0
 	for i := range g.opinions {
 		p, o := &own.Profiles[i], &g.opinions[i]
-		o.play = average*cards*(o.power+leadership(p.Traits))/deck.power + average*cards*o.bulk/deck.bulk + ifHas(p.Traits, warpspawn.Carry, forCarrying)
+		o.play = average*(o.power+leadership(p.Traits))/power + average*o.bulk/bulk + ifHas(p.Traits, warpspawn.Carry, forCarrying)
 		o.keep = o.play + forPace*(o.move+2*o.fliers)*doubt/(g.spread*g.spread)
 		if p.Traits.Has(warpspawn.Inserts) {
 			o.play, o.keep = 1, o.keep+forInserting
@@ -77,7 +78,7 @@ func (g *greedy) Join(s *warpspawn.Side) {
 	}
 	for i := range g.opinions {
 		o := &g.opinions[i]
-		o.play, o.keep = ((o.play+1)<<unitBits|i)<<placeBits, ((o.keep-total/cards)<<unitBits|i)<<placeBits
+		o.play, o.keep = ((o.play+1)<<unitBits|i)<<placeBits, ((o.keep-coarse(total/cards, 5))<<unitBits|i)<<placeBits
 	}
 }
 

@@ -1,6 +1,10 @@
 package command
 
-import "github.com/oddsmith/oddsmith/sim/warpspawn"
+import (
+	"slices"
+
+	"github.com/oddsmith/oddsmith/sim/warpspawn"
+)
 
 // closeThreat is what each of an enemy's Close dice adds to its menace.
 const closeThreat = 5
@@ -22,13 +26,16 @@ func (t *target) add(dice int) { t.aimed = min(t.aimed+dice, mostDice) }
 // Aim sends each shot in turn where it removes the most threat, given the shots
 // before it. A split attack is aimed half at a time.
 func (g *greedy) Aim(shots []warpspawn.Shot) {
-	enemies, targets, sheltered := g.side.Enemies(), g.targets[:0], false
-	for _, c := range enemies {
-		threat := g.menaces[c.Printed.Index] + closeThreat*(c.Close+2)
-		targets = append(targets, target{harm: &g.harms[min(uint(c.Hits), mostHits)], threat: threat})
-		sheltered = sheltered || c.Traits.Sheltered()
+	enemies, sheltered := g.side.Enemies(), false
+	g.targets = slices.Grow(g.targets[:0], len(enemies))[:len(enemies)]
+	targets := g.targets
+	for place, c := range enemies {
+		t := &targets[place]
+		t.harm, t.threat, t.aimed = &g.harms[min(uint(c.Hits), mostHits)], g.menaces[c.Printed.Index]+closeThreat*(c.Close+2), 0
+		if c.Traits.Sheltered() {
+			sheltered = true
+		}
 	}
-	g.targets = targets
 	for i := range shots {
 		shot := &shots[i]
 		switch {
@@ -41,14 +48,21 @@ func (g *greedy) Aim(shots []warpspawn.Shot) {
 		case shot.Destroy|shot.VsTitans != 0 || sheltered && !shot.ReachesSheltered:
 			shot.Target = g.aimWithCare(shot, shot.Pool)
 		default:
-			best := 0
-			for place := range targets {
-				best = max(best, targets[place].gain(shot.Pool)<<unitBits|place)
-			}
-			shot.Target = best & (1<<unitBits - 1)
+			shot.Target = bestTarget(targets, shot.Pool)
 			targets[shot.Target].add(shot.Pool)
 		}
 	}
+}
+
+// bestTarget is the hottest loop of a game. On its own it compiles without a branch to mispredict.
+//
+//go:noinline
+func bestTarget(targets []target, dice int) int {
+	best := 0
+	for place := range targets {
+		best = max(best, targets[place].gain(dice)<<unitBits|place)
+	}
+	return best & (1<<unitBits - 1)
 }
 
 // aimWithCare picks the target of a shot that is not the same against every enemy.

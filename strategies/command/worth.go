@@ -1,6 +1,7 @@
 package command
 
 import (
+	"math/bits"
 	"sync"
 
 	"github.com/oddsmith/oddsmith/sim/warpspawn"
@@ -67,6 +68,13 @@ func rateCard(p *warpspawn.Profile) rating {
 func systemWorth(g *warpspawn.Gear) int {
 	r := rateGear(g)
 	return r.firepower + r.close + r.leadership + perShield*g.Shields
+}
+
+// coarse rounds n to so many binary digits. Greedy rounds its impressions of
+// whole armies, so that a small edit seldom changes how it plays other cards.
+func coarse(n, digits int) int {
+	dropped := max(bits.Len(uint(n))-digits, 0)
+	return (n + 1<<dropped/2) >> dropped << dropped
 }
 
 func ifHas(traits, some warpspawn.Traits, points int) int {
