@@ -41,7 +41,7 @@ func (g *Game) Skirmish(key rng.Key, a, b *Deck, sk Skirmish) Outcome {
 	titan.arrived-- // so that it does not roll
 	for i, count := range [...]int{sk.Friends, sk.Enemies} {
 		s := &g.sides[i]
-		s.draw(count, s.key.With(drawEvent))
+		s.draw(count)
 		s.deploy(1<<len(s.hand) - 1)
 	}
 	g.titans()

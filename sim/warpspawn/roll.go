@@ -10,7 +10,6 @@ import (
 // The kinds of event that have luck of their own within a side's turn.
 const (
 	drawEvent = iota
-	scoutEvent
 	maneuverEvent
 	systemsEvent
 	giftEvent

@@ -23,7 +23,7 @@ func (b Sandbox) Try(s *Side, key rng.Key) *Side {
 	own.hand, own.reserve = own.copyPile(own.hand, s.hand), own.copyPile(own.reserve, s.reserve)
 	// Any card of the enemy's that has not been seen may be in its hand.
 	enemy.copyOpen(s.enemy)
-	enemy.draw(len(s.enemy.hand), enemy.key.With(drawEvent))
+	enemy.draw(len(s.enemy.hand))
 	g.playUntil(len(phases))
 	return own
 }

@@ -41,9 +41,10 @@ type Side struct {
 	index  uint64
 	deck   *Deck
 
-	cards   []Card  // by slot
-	inDeck  []uint8 // by slot: 1 or 0
-	undrawn int
+	cards    []Card  // by slot
+	inDeck   []uint8 // by slot: 1 or 0
+	undrawn  int
+	shuffles int
 
 	hand, line          []*Card
 	reserve, casualties []*Card
@@ -88,15 +89,15 @@ func (s *Side) reset() {
 	s.inDeck = append(s.inDeck[:0], s.deck.full...)
 	clear(s.records)
 	s.hand, s.line, s.reserve, s.casualties = s.hand[:0], s.line[:0], s.reserve[:0], s.casualties[:0]
-	s.undrawn, s.traits, s.points = s.deck.cards, 0, 0
+	s.undrawn, s.shuffles, s.traits, s.points = s.deck.cards, 0, 0, 0
 }
 
 // draw adds count cards to the hand, or as many as there are.
 //
-// The deck has no stored order. Each draw tries the slots that its key gives
-// until one is still in the deck, which picks uniformly as a shuffle would. But
+// The deck has no stored order. Each turn has its own run of random slots, and a
+// draw takes the first that is still in the deck, which picks uniformly as a shuffle would. But
 // here an extra card drawn on one turn does not shift every later draw.
-func (s *Side) draw(count int, key rng.Key) {
+func (s *Side) draw(count int) {
 	for count > 0 {
 		if s.undrawn == 0 && !s.reshuffle() {
 			return
@@ -105,8 +106,7 @@ func (s *Side) draw(count int, key rng.Key) {
 		want, n := min(count, s.undrawn), 0
 		inDeck := s.inDeck
 		mask := uint32(len(inDeck) - 1)
-		for n < want {
-			key = key.With(0)
+		for key := s.key.With(event(drawEvent, 0, s.shuffles)); n < want; key = key.With(0) {
 			for word, tries := uint64(key), 64/slotBits; tries > 0 && n < want; word, tries = word>>slotBits, tries-1 {
 				slot := uint32(word) & mask
 				found[n] = slot
@@ -130,6 +130,7 @@ func (s *Side) card(slot uint32) *Card {
 
 // reshuffle makes a new deck of the reserve and the casualties, if there are any.
 func (s *Side) reshuffle() bool {
+	s.shuffles++
 	s.putBack(&s.reserve)
 	s.putBack(&s.casualties)
 	if s.game.telling && s.undrawn > 0 {

@@ -30,7 +30,7 @@ func (g *Game) playUntil(phase int) {
 func (g *Game) logistics() {
 	for i := range g.sides {
 		s := &g.sides[i]
-		s.draw(HandSize-len(s.hand), s.key.With(drawEvent))
+		s.draw(HandSize - len(s.hand))
 		if g.telling {
 			s.tellCards("Logistics", "holds", s.hand)
 		}
@@ -54,7 +54,7 @@ func (g *Game) scout() {
 		if g.telling {
 			s.tellCards("Scout", "gives up", old)
 		}
-		s.draw(len(old), s.key.With(scoutEvent))
+		s.draw(len(old))
 		if g.telling {
 			s.tellCards("Scout", "draws", s.hand[len(s.hand)-len(old):])
 		}

@@ -12,7 +12,7 @@ type greedy struct {
 	harms *harmTable
 
 	opinions []opinion // of its own units
-	menaces  []int     // of the enemy's, apart from their Close dice
+	threats  []int     // of the enemy's units
 	// enemyPace is what to expect of each card that the enemy deploys.
 	enemyPace pace
 	spread    int // how far ahead in pace is sure to win the Maneuver phase
@@ -45,10 +45,9 @@ func newGreedy() *greedy { return &greedy{harms: harms()} }
 
 func (g *greedy) Join(s *warpspawn.Side) {
 	own, enemy := s.Decks()
-	g.side, g.opinions, g.menaces = s, g.opinions[:0], g.menaces[:0]
+	g.side, g.opinions, g.threats = s, g.opinions[:0], g.threats[:0]
 	for i := range enemy.Profiles {
-		r := rateCard(&enemy.Profiles[i])
-		g.menaces = append(g.menaces, coarse(r.firepower+r.leadership, 2))
+		g.threats = append(g.threats, rateCard(&enemy.Profiles[i]).threat())
 	}
 	ownPace := usualPace(own)
 	g.enemyPace = usualPace(enemy)
@@ -62,7 +61,7 @@ func (g *greedy) Join(s *warpspawn.Side) {
 		g.opinions = append(g.opinions, opinion{force: f})
 		deck.power, deck.bulk, cards = deck.power+p.Count*f.power, deck.bulk+p.Count*f.bulk, cards+p.Count
 	}
-	power, bulk := coarse(deck.power/cards, 3), coarse(deck.bulk/cards, 4)
+	power, bulk := coarse(deck.power/cards, 2), coarse(deck.bulk/cards, 2)
 	// Move is worth having as far as the Maneuver phase is in doubt.
 	lead := pace{3 * ownPace.move, 3 * ownPace.fliers}.over(pace{3 * g.enemyPace.move, 3 * g.enemyPace.fliers})
 	doubt := max(3*g.spread-max(lead, -lead), g.spread/2)

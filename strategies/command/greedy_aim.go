@@ -6,9 +6,6 @@ import (
 	"github.com/oddsmith/oddsmith/sim/warpspawn"
 )
 
-// closeThreat is what each of an enemy's Close dice adds to its menace.
-const closeThreat = 5
-
 // A target is an enemy unit, with the dice aimed at it so far in this volley.
 type target struct {
 	harm   *[mostDice + 1]uint16
@@ -31,7 +28,7 @@ func (g *greedy) Aim(shots []warpspawn.Shot) {
 	targets := g.targets
 	for place, c := range enemies {
 		t := &targets[place]
-		t.harm, t.threat, t.aimed = &g.harms[min(uint(c.Hits), mostHits)], g.menaces[c.Printed.Index]+closeThreat*(c.Close+2), 0
+		t.harm, t.threat, t.aimed = &g.harms[min(uint(c.Hits), mostHits)], g.threats[c.Printed.Index], 0
 		if c.Traits.Sheltered() {
 			sheltered = true
 		}

@@ -21,7 +21,7 @@ const paceUnit = 16
 func forceOf(p *warpspawn.Profile) force {
 	r := rateCard(p)
 	// The caps keep a line's strength within 64 bits.
-	return force{min(1+r.firepower+r.close+r.leadership-leadership(p.Traits), 1<<14), min(1+r.bulk, 1<<12), paceOf(p)}
+	return force{min(coarse(1+r.firepower+r.close+r.leadership-leadership(p.Traits), 3), 1<<14), min(1+r.bulk, 1<<12), paceOf(p)}
 }
 
 func paceOf(p *warpspawn.Profile) pace {
@@ -37,7 +37,7 @@ func usualPace(deck *warpspawn.Deck) pace {
 		weight, each := p.Count*(p.Move+8), paceOf(p)
 		sum, weights = pace{sum.move + weight*each.move, sum.fliers + weight*each.fliers}, weights+weight
 	}
-	return pace{coarse(sum.move/weights, 4), coarse(sum.fliers/weights, 2)}
+	return pace{coarse(sum.move/weights, 3), coarse(sum.fliers/weights, 2)}
 }
 
 // over is how far one side can expect to be ahead. More fliers are worth 2D6.

@@ -47,6 +47,10 @@ func (r rating) plus(more rating, times, over int) rating {
 	}
 }
 
+// threat is how much an enemy wants the unit gone. Its Close dice count for less
+// than in its power, since it may not live to roll them.
+func (r rating) threat() int { return coarse(perRangedDie+r.firepower+r.leadership+r.close*5/8, 2) }
+
 // rateCard rates a card together with the systems that it can expect.
 func rateCard(p *warpspawn.Profile) rating {
 	r := rateGear(&p.Gear)
@@ -70,8 +74,9 @@ func systemWorth(g *warpspawn.Gear) int {
 	return r.firepower + r.close + r.leadership + perShield*g.Shields
 }
 
-// coarse rounds n to so many binary digits. Greedy rounds its impressions of
-// whole armies, so that a small edit seldom changes how it plays other cards.
+// coarse rounds n to so many binary digits. Greedy rounds its impressions, which
+// costs it little. A small edit then seldom changes its choices, and so games that
+// are compared on shared rolls stay alike for longer.
 func coarse(n, digits int) int {
 	dropped := max(bits.Len(uint(n))-digits, 0)
 	return (n + 1<<dropped/2) >> dropped << dropped
