@@ -14,8 +14,8 @@ import (
 	"github.com/oddsmith/oddsmith/strategies/patience/internal/solver"
 )
 
-// A Hint asks which move to make. Each trial guesses the hidden cards, and solves
-// the board after every legal move.
+// A Hint asks which move to make. Each trial guesses the hidden cards and, after
+// every legal move, both plays the game out without looking at them and solves it.
 type Hint struct {
 	Setup
 	// Board is a file that [wasp.Rules.ParseView] reads. Its hidden cards are never looked at.
@@ -35,27 +35,37 @@ type HintResult struct {
 // A RankedMove is a legal move with its prospects.
 type RankedMove struct {
 	Move wasp.Move
-	// WinRate is the chance that the board can still be won after the move.
-	WinRate tally.Estimate
-	Unknown uint64 // guesses that the solver could not settle
-	Idle    bool   // see [wasp.Board.Idle]
+	Prospects
+}
+
+// Prospects are the chances after a move. That of best play lies between the two.
+type Prospects struct {
+	// WinRate is that of a player who goes on by simple habits and sees only face-up cards.
+	WinRate tally.Estimate `json:"win_rate"`
+	// Winnable is that of a player who is then shown every card.
+	Winnable tally.Estimate `json:"winnable"`
+	Unknown  uint64         `json:"unknown"` // guesses that the solver could not settle
+	Idle     bool           `json:"idle"`    // see [wasp.Board.Idle]
 }
 
 // MarshalJSON puts the move's own fields beside its prospects.
 func (r RankedMove) MarshalJSON() ([]byte, error) {
 	move, _ := r.Move.MarshalJSON()
-	prospects, err := json.Marshal(struct {
-		WinRate tally.Estimate `json:"win_rate"`
-		Unknown uint64         `json:"unknown"`
-		Idle    bool           `json:"idle"`
-	}{r.WinRate, r.Unknown, r.Idle})
+	prospects, err := json.Marshal(r.Prospects)
 	if err != nil {
 		return nil, err
 	}
 	return fmt.Appendf(nil, "%s,%s", move[:len(move)-1], prospects[1:]), nil
 }
 
-const hintKind = "the share of arrangements of the hidden cards that can still be won after the move by a player who knows them all: an upper bound on the chance in real play"
+const hintKind = "the share of random arrangements of the hidden cards that are won by making the move, then playing on by simple habits without looking at them; best play wins at least as often"
+
+// Each move has two sets of outcomes.
+const (
+	inPlay = iota
+	withAllKnown
+	measures
+)
 
 // A hintTable is a hint's board with its legal moves.
 type hintTable struct {
@@ -82,7 +92,7 @@ func (h Hint) Engine() sim.Engine {
 // NewTally implements [sim.Study].
 func (h Hint) NewTally() *tally.Tally {
 	table, _ := h.table() // NewTrial reports the error
-	return &tally.Tally{Counts: make([]uint64, len(table.moves)*len(outcomes))}
+	return &tally.Tally{Counts: make([]uint64, len(table.moves)*measures*len(outcomes))}
 }
 
 // NewTrial implements [sim.Study].
@@ -96,28 +106,30 @@ func (h Hint) NewTrial() (sim.Trial, error) {
 		guess := table.rules.Guess(&table.view, &random)
 		hopeless := s.Solve(ctx, table.rules, &guess, nodes) == solver.Lost
 		for i, m := range table.moves {
-			outcome := solver.Lost
-			if !hopeless {
-				after := guess
+			played, best := solver.Lost, solver.Lost
+			if after := guess; !hopeless {
 				after.Play(m)
-				outcome = s.Solve(ctx, table.rules, &after, nodes)
+				if played, best = s.PlayByHabit(ctx, table.rules, &after, nodes), solver.Won; played != solver.Won {
+					best = s.Solve(ctx, table.rules, &after, nodes)
+				}
 			}
-			t.Counts[i*len(outcomes)+int(outcome)]++
+			t.Counts[(i*measures+inPlay)*len(outcomes)+int(played)]++
+			t.Counts[(i*measures+withAllKnown)*len(outcomes)+int(best)]++
 		}
 	}, err
 }
 
 // Headline implements [sim.Study]: the win rate of the best move.
 func (h Hint) Headline(t *tally.Tally) (best tally.Estimate) {
-	for i := range len(t.Counts) / len(outcomes) {
-		if e := countsAt(t, i).sampled(); i == 0 || e.Value > best.Value {
+	for i := range len(t.Counts) / (measures * len(outcomes)) {
+		if e := countsAt(t, i*measures+inPlay).sampled(); i == 0 || e.Value > best.Value {
 			best = e
 		}
 	}
 	return best
 }
 
-// Run ranks the moves. Of two that win equally often, the one that uncovers more comes first.
+// Run ranks the moves. Of two that win equally often, the one that makes more progress comes first.
 func (h Hint) Run(ctx context.Context, opts sim.Options) (HintResult, error) {
 	table, err := h.table()
 	if err != nil {
@@ -129,11 +141,11 @@ func (h Hint) Run(ctx context.Context, opts sim.Options) (HintResult, error) {
 	}
 	r := HintResult{Sample: sample, Setup: h.Setup, Kind: hintKind, Won: table.view.Won(), Moves: []RankedMove{}}
 	for i, m := range table.moves {
-		counts := countsAt(t, i)
-		r.Moves = append(r.Moves, RankedMove{Move: m, WinRate: counts.winRate(), Unknown: counts[solver.Unknown], Idle: table.view.Idle(m)})
+		played, best := countsAt(t, i*measures+inPlay), countsAt(t, i*measures+withAllKnown)
+		r.Moves = append(r.Moves, RankedMove{m, Prospects{played.winRate(), best.winRate(), best[solver.Unknown], table.view.Idle(m)}})
 	}
 	worth := func(m RankedMove) int {
-		if m.Idle {
+		if m.Idle || m.Winnable.Value == 0 {
 			return 0
 		}
 		return appeal(&table.view, m.Move)

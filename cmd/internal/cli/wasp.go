@@ -56,11 +56,11 @@ func waspUsualTrials(setup patience.Setup, player patience.Player) uint64 {
 	double := setup.Variant == wasp.DoubleScorpion
 	switch {
 	case player == patience.Expert && double:
-		return 20
+		return 10
 	case player == patience.Expert:
-		return 200
+		return 100
 	case player == patience.Solver && double:
-		return 1000
+		return 4000
 	case player == patience.Solver, double:
 		return 200_000
 	}

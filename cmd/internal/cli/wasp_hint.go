@@ -40,7 +40,7 @@ func waspHint() *command {
 				if err != nil {
 					return answer{}, err
 				}
-				usual := max(200, waspUsualTrials(setup, patience.Solver)/100)
+				usual := max(400, waspUsualTrials(setup, patience.Solver)/40)
 				r, err := patience.Hint{Setup: setup, Board: file.data}.Run(c.ctx, c.options(usual))
 				return answer{result: r, doc: waspHintDocument(r, view), sample: &r.Sample}, err
 			}
@@ -54,29 +54,42 @@ func waspHintDocument(r patience.HintResult, view wasp.Board) reports.Document {
 		Title:    waspTitles[r.Variant] + " hint",
 		Answer:   "There is no legal move: the game is lost.",
 		Passages: []reports.Passage{{Title: "The board, as it was read", Lines: waspBoardLines(view)}},
-		Notes:    []string{"Each figure is " + r.Kind + ". All moves are tried on the same guesses at the hidden cards; of two that tie, the one that uncovers more comes first."},
-		Facts:    waspFacts(r.Setup, true),
+		Notes: []string{`"Wins in play" is ` + r.Kind + `. "Winnable" is the share won by a player who is shown every card after the move, which no real player can beat. ` +
+			"All moves are tried on the same arrangements."},
+		Facts: waspFacts(r.Setup, true),
 	}
-	table := reports.Table{Title: "Moves, best first", Columns: []string{"Move", "Still winnable"}}
-	chart := reports.Bars{
-		Title: "The best moves", Category: "Move",
-		Value: reports.Axis{Label: "Chance that the board can still be won", Percent: true}, Series: []reports.Series{{}},
-	}
+	table := reports.Table{Title: "Moves, best first", Columns: []string{"Move", "Wins in play", "Winnable"}}
+	var names []string
+	var played, winnable []reports.Interval
 	var unknown uint64
-	for i, m := range r.Moves {
-		table.Add(text(m.Move.String()), rate(m.WinRate))
-		if unknown += m.Unknown; i < mostCharted {
-			chart.Categories, chart.Series[0].Y = append(chart.Categories, m.Move.String()), append(chart.Series[0].Y, reports.Interval(m.WinRate))
+	leftOut, hopeful := 0, false
+	for _, m := range r.Moves {
+		unknown, hopeful = unknown+m.Unknown, hopeful || m.Winnable.Value > 0
+		// There are dozens of idle moves, and they matter only when one leads.
+		if m.Idle && len(table.Rows) > 0 {
+			leftOut++
+			continue
 		}
+		table.Add(text(m.Move.String()), rate(m.WinRate), rate(m.Winnable))
+		if len(names) < mostCharted {
+			names, played, winnable = append(names, m.Move.String()), append(played, reports.Interval(m.WinRate)), append(winnable, reports.Interval(m.Winnable))
+		}
+	}
+	if leftOut > 0 {
+		table.Note = "Not shown: " + counted(leftOut, "idle move") + " (a whole pile to an empty one, or a card off the one it belongs on). --format json has them."
 	}
 	switch {
 	case r.Won:
 		doc.Answer = "The game is won already."
-	case len(r.Moves) > 0 && r.Moves[0].WinRate.Value == 0:
-		doc.Answer = "No move wins on any guess at the hidden cards that was tried."
+	case len(r.Moves) > 0 && !hopeful:
+		doc.Answer = "No move wins on any arrangement of the hidden cards that was tried."
 	case len(r.Moves) > 0:
-		doc.Answer = fmt.Sprintf("%v. The chance that the board can still be won is then %v.", r.Moves[0].Move, rate(r.Moves[0].WinRate))
+		doc.Answer = fmt.Sprintf("%v. Playing on simply then wins %v of the time.", r.Moves[0].Move, rate(r.Moves[0].WinRate))
 	}
-	doc.Warnings, doc.Tables, doc.Charts = waspUnknownWarning(unknown, waspWidens, r.Effort), []reports.Table{table}, []reports.Chart{chart}
+	doc.Warnings, doc.Tables = waspUnknownWarning(unknown, waspWidens, r.Effort), []reports.Table{table}
+	doc.Charts = []reports.Chart{reports.Bars{
+		Title: "The best moves", Category: "Move", Categories: names, Value: reports.Axis{Label: "Chance to win", Percent: true},
+		Series: []reports.Series{{Name: "Wins in play", Y: played}, {Name: "Winnable", Y: winnable}},
+	}}
 	return doc
 }

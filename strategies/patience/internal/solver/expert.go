@@ -11,7 +11,7 @@ import (
 
 const (
 	guessesPerRound = 32
-	mostRounds      = 12
+	mostRounds      = 24
 	mostCandidates  = 24 // after the first round; fewer after each later one
 	endgameNodes    = 20_000
 )
@@ -44,8 +44,7 @@ func (e *Expert) Forget() { e.plan, e.next = e.plan[:0], 0 }
 func (e *Expert) Choose(ctx context.Context, rules wasp.Rules, view *wasp.Board, random *rng.Stream) (wasp.Move, bool) {
 	s, guess := &e.solver, rules.Guess(view, random)
 	s.load(rules, &guess)
-	// The last hidden card is known by elimination.
-	if e.next == 0 && s.hidden() <= 1 && s.Solve(ctx, rules, &guess, endgameNodes) == Won {
+	if e.next == 0 && s.allKnown() && s.Solve(ctx, rules, &guess, endgameNodes) == Won {
 		e.plan = s.Solution(e.plan[:0], false)
 	}
 	if e.next < len(e.plan) {
@@ -56,8 +55,8 @@ func (e *Expert) Choose(ctx context.Context, rules wasp.Rules, view *wasp.Board,
 	if e.listCandidates(); len(e.candidates) == 0 {
 		return wasp.Move{}, false
 	}
-	// A game of two decks has twice the moves, and each playout is twice as long.
-	for round := 0; len(e.candidates) > 1 && round < mostRounds/(rules.Decks*rules.Decks) && ctx.Err() == nil; round++ {
+	// A game of two decks has twice the moves, and each playout costs four times as much.
+	for round := 0; len(e.candidates) > 1 && round < mostRounds>>(3*(rules.Decks-1)) && ctx.Err() == nil; round++ {
 		for i := range guessesPerRound {
 			e.playOuts(rules, view, random, round, i)
 		}
@@ -66,8 +65,14 @@ func (e *Expert) Choose(ctx context.Context, rules wasp.Rules, view *wasp.Board,
 	return e.candidates[0].Move, true
 }
 
-func (p *position) hidden() int {
-	return bits.OnesCount64(p.present[0]&^p.faceUp[0]) + bits.OnesCount64(p.present[1]&^p.faceUp[1])
+// allKnown reports whether a player can tell every card: the last hidden one is
+// known by elimination. The cards of a run taken off stay open.
+func (p *position) allKnown() bool {
+	hidden := 0
+	for deck := range 2 {
+		hidden += bits.OnesCount64(p.present[deck]&^(p.faceUp[deck]|p.open[deck]) | p.floating[deck])
+	}
+	return hidden <= 1
 }
 
 // listCandidates puts the move of habit first, so that it wins ties.
@@ -114,7 +119,7 @@ func (e *Expert) playOuts(rules wasp.Rules, view *wasp.Board, random *rng.Stream
 }
 
 // dropLaggards keeps the leader, and those that differ from it on some guesses but
-// trail by less than √2 standard errors.
+// trail by less than √3 standard errors.
 func (e *Expert) dropLaggards(round int) {
 	slices.SortStableFunc(e.candidates, func(a, b candidate) int { return b.score - a.score })
 	leader, kept := e.candidates[0], e.candidates[:1]
@@ -123,7 +128,7 @@ func (e *Expert) dropLaggards(round int) {
 		for r := range round + 1 {
 			differ += bits.OnesCount32(leader.wins[r] ^ c.wins[r])
 		}
-		if gap*gap < 2*differ && len(kept) < mostCandidates/(round+1) {
+		if gap*gap < 3*differ && len(kept) < max(3, mostCandidates/(round+1)) {
 			kept = append(kept, c)
 		}
 	}

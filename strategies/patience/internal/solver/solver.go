@@ -46,12 +46,33 @@ const eagerAfter = 150
 
 // Solve searches up to limit nodes, or until ctx is done.
 func (s *Solver) Solve(ctx context.Context, rules wasp.Rules, b *wasp.Board, limit int) Outcome {
+	s.begin(ctx, rules, b, limit)
+	return s.decide()
+}
+
+// PlayByHabit is like Solve, but plays by habit, on face-up cards alone, for as long
+// as there is any doubt about the hidden ones. There is no solution to ask for.
+func (s *Solver) PlayByHabit(ctx context.Context, rules wasp.Rules, b *wasp.Board, limit int) Outcome {
+	for s.begin(ctx, rules, b, limit); !s.allKnown(); {
+		m, ok := s.habit()
+		if !ok {
+			return Lost
+		}
+		s.play(m)
+	}
+	return s.decide()
+}
+
+func (s *Solver) begin(ctx context.Context, rules wasp.Rules, b *wasp.Board, limit int) {
 	s.budget = budget{ctx: ctx, limit: limit}
 	s.board, s.line, s.shuffle = *b, s.line[:0], 0
 	s.lifting.budget, s.pairing.budget = &s.budget, &s.budget
 	s.load(rules, b)
+}
+
+func (s *Solver) decide() Outcome {
 	switch {
-	case rules.Decks == 1 && s.searchOneDeck(), rules.Decks == 2 && s.searchTwoDecks():
+	case s.rules.Decks == 1 && s.searchOneDeck(), s.rules.Decks == 2 && s.searchTwoDecks():
 		return Won
 	case s.spent:
 		return Unknown
