@@ -49,10 +49,11 @@ type span struct{ from, to int }
 
 // A grid is one reading of a file: a worksheet, or text cut at one separator.
 type grid struct {
-	place   string
-	records []record
-	ragged  bool // a row can be wider than the header by mistake
-	rewrite func([]Edit) ([]byte, error)
+	place    string
+	records  []record
+	ragged   bool // a row can be wider than the header by mistake
+	unclosed int  // the line of a quote that is never closed, and swallows the rows below it
+	rewrite  func([]Edit) ([]byte, error)
 }
 
 type record struct {
@@ -92,6 +93,9 @@ func Read(file string, data []byte, columns ...Column) (*Sheet, error) {
 	}
 	if len(others) > 0 {
 		best.Warnings = append(best.Warnings, fmt.Sprintf("%s was read; %s has the same columns and was not.", best.grid.place, strings.Join(others, ", ")))
+	}
+	if line := best.grid.unclosed; line > 0 {
+		return nil, input.Place{File: file, Line: line}.Errorf("a quote opens here and is never closed")
 	}
 	for _, name := range best.missing(columns) {
 		best.fail(best.header.number, "", "the column %s is missing from the header", input.Quote(name))

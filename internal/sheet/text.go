@@ -19,6 +19,7 @@ type delimited struct {
 	separator rune
 	records   []record
 	spans     [][]span
+	unclosed  int
 }
 
 // textGrids reads the text once for each separator that it might use. The
@@ -41,7 +42,7 @@ func textGrids(file string, data []byte) ([]grid, error) {
 		if err := d.cut(file); err != nil {
 			return nil, err
 		}
-		grids = append(grids, grid{place: file, records: d.records, ragged: true, rewrite: d.rewrite})
+		grids = append(grids, grid{place: file, records: d.records, ragged: true, unclosed: d.unclosed, rewrite: d.rewrite})
 	}
 	return grids, nil
 }
@@ -75,9 +76,8 @@ func (d *delimited) cut(file string) error {
 			from := min(lineStarts[line-1]+column-1, end)
 			spans[i] = span{from, end}
 			end = strings.LastIndexByte(d.text[:from], byte(d.separator))
-			// A quote that is never closed would swallow the rows below it unseen.
-			if raw := strings.TrimSpace(d.text[from:spans[i].to]); strings.Contains(raw, "\n") && !strings.HasSuffix(raw, `"`) && len(fields) > 1 {
-				return input.Place{File: file, Line: line}.Errorf("a quote opens here and is never closed")
+			if raw := strings.TrimSpace(d.text[from:spans[i].to]); strings.Contains(raw, "\n") && !strings.HasSuffix(raw, `"`) {
+				d.unclosed = line
 			}
 		}
 		d.records, d.spans = append(d.records, record{line, fields}), append(d.spans, spans)
