@@ -24,6 +24,9 @@ func Fold(name string) string {
 	return strings.Join(strings.Fields(bare), " ")
 }
 
+// Same reports whether two names differ only as [Fold] allows.
+func Same(a, b string) bool { return Fold(a) == Fold(b) }
+
 // Choose returns the index of the option that word names. If there is none, the
 // error suggests the nearest. what names the kind of thing, such as "variant".
 func Choose(what, word string, options []string) (int, error) {
@@ -68,10 +71,15 @@ func Nearest(word string, options []string) string {
 }
 
 // Or lists options as "a, b or c".
-func Or(options []string) string {
-	last := len(options) - 1
+func Or(options []string) string { return list(options, " or ") }
+
+// And lists words as "a, b and c".
+func And(words []string) string { return list(words, " and ") }
+
+func list(words []string, conjunction string) string {
+	last := len(words) - 1
 	if last < 1 {
-		return strings.Join(options, "")
+		return strings.Join(words, "")
 	}
-	return strings.Join(options[:last], ", ") + " or " + options[last]
+	return strings.Join(words[:last], ", ") + conjunction + words[last]
 }

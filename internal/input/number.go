@@ -32,3 +32,11 @@ func Number(text string, lo, hi float64) (float64, error) {
 	show := func(x float64) string { return strconv.FormatFloat(x, 'f', -1, 64) }
 	return 0, Errorf("expected a number from %s to %s, not %s", show(lo), show(hi), Quote(text))
 }
+
+// InRange refuses a number that is not from lo to hi. what names it.
+func InRange(what string, n, lo, hi int) error {
+	if n < lo || n > hi {
+		return Errorf("%s: expected a whole number from %d to %d, not %d", what, lo, hi, n)
+	}
+	return nil
+}

@@ -1,6 +1,10 @@
 package yamlfile
 
-import "github.com/oddsmith/oddsmith/internal/input"
+import (
+	"slices"
+
+	"github.com/oddsmith/oddsmith/internal/input"
+)
 
 // An Entry is one key of a map with its value.
 type Entry struct {
@@ -43,20 +47,25 @@ func (n Node) Entries() []Entry {
 	return entries
 }
 
+// EntriesUpTo is like Entries, but more than most are a fault, and are left out.
+func (n Node) EntriesUpTo(most int) []Entry { return upTo(n, n.Entries(), most) }
+
 // Fields are a map whose keys the format fixes.
 type Fields struct {
 	owner  Node
 	values map[string]Node
+	slips  []string // the keys that unknown ones were likely meant for
 }
 
 // Fields reads a map that may have the given keys, in any letter case. Any
 // other key is a fault, with a suggestion.
 func (n Node) Fields(keys ...string) Fields {
-	f := Fields{n, map[string]Node{}}
+	f := Fields{owner: n, values: map[string]Node{}}
 	for _, entry := range n.Entries() {
 		i, err := input.Choose("key", entry.Name, keys)
 		if err != nil {
 			entry.Key.Fail("%v", err)
+			f.slips = append(f.slips, input.Nearest(entry.Name, keys))
 			continue
 		}
 		entry.Value.key = keys[i]
@@ -76,8 +85,8 @@ func (f Fields) Get(key string) Node {
 // Need is like Get, but an absent value is a fault.
 func (f Fields) Need(key string) Node {
 	value := f.Get(key)
-	// An owner that is no map has had its fault already.
-	if !value.Present() && (f.owner.IsMap() || !f.owner.Present()) {
+	// A misspelt key, or an owner that is no map, has had its fault already.
+	if !value.Present() && !slices.Contains(f.slips, key) && (f.owner.IsMap() || !f.owner.Present()) {
 		value.Fail("a value is required")
 	}
 	return value

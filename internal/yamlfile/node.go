@@ -111,3 +111,14 @@ func (n Node) Items() []Node {
 	}
 	return items
 }
+
+// ItemsUpTo is like Items, but more than most are a fault, and are left out.
+func (n Node) ItemsUpTo(most int) []Node { return upTo(n, n.Items(), most) }
+
+func upTo[T any](n Node, items []T, most int) []T {
+	if len(items) > most {
+		n.Fail("%d are past the limit of %d", len(items), most)
+		return items[:most]
+	}
+	return items
+}

@@ -63,6 +63,7 @@ func TestFaults(t *testing.T) {
 		"name: [a]":                          "f, line 1, column 7: name: expected a single value",
 		"name: a\nName: b":                   `f, line 2, column 1: "Name" is given twice; the first is on line 1`,
 		"name: a\nwonds: 1":                  `f, line 2, column 1: unknown key: "wonds"; did you mean "wounds"?`,
+		"nmae: a":                            `f, line 1, column 1: unknown key: "nmae"; did you mean "name"?`,
 		"name: a\nflies: maybe":              `f, line 2, column 8: flies: expected true or false, not "maybe"`,
 		"points: x\nwounds: 2.5":             "f, line 1, column 1: name: a value is required\nf, line 1, column 9: points: expected a number from 0 to 99, not \"x\"\nf, line 2, column 9: wounds: expected a whole",
 

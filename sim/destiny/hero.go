@@ -93,8 +93,8 @@ func isSeparator(r rune) bool { return strings.ContainsRune(",; \t\r\n", r) }
 // Check reports a stat that is out of range.
 func (h Hero) Check() error {
 	for _, s := range h.stats() {
-		if *s.value < s.lo || *s.value > s.hi {
-			return input.Errorf("%s: expected a whole number from %d to %d, not %d", s.name, s.lo, s.hi, *s.value)
+		if err := input.InRange(s.name, *s.value, s.lo, s.hi); err != nil {
+			return err
 		}
 	}
 	return nil

@@ -21,15 +21,15 @@ func (r *scenarioReader) read(root yamlfile.Node) {
 	fields := root.Fields("name", "turns", "places", "actions", "a", "b")
 	r.name = cmp.Or(readName(fields.Get("name")), "Skirmish")
 	r.turns = fields.Need("turns").Whole(1, 1, maxTurns)
-	for _, place := range limited(fields.Get("places"), fields.Get("places").Items(), maxPlaces) {
+	for _, place := range fields.Get("places").ItemsUpTo(maxPlaces) {
 		name := readName(place)
-		if name == "" || slices.ContainsFunc(r.places, func(other string) bool { return input.Fold(other) == input.Fold(name) }) {
+		if name == "" || slices.ContainsFunc(r.places, func(other string) bool { return input.Same(other, name) }) {
 			place.Fail("each place needs a name of its own")
 		}
 		r.places = append(r.places, name)
 	}
 	r.actions = []*Action{{Name: "Surge", Cost: 1, Phase: Movement, Effect: Surge}}
-	for _, entry := range limited(fields.Get("actions"), fields.Get("actions").Entries(), maxActions) {
+	for _, entry := range fields.Get("actions").EntriesUpTo(maxActions) {
 		r.actions = append(r.actions, readAction(entry, len(r.actions)))
 	}
 	for side, key := range sideNames[:Neither] {
@@ -104,7 +104,7 @@ func (r *scenarioReader) readUnit(side Side, entry yamlfile.Entry, shared []*Act
 		f.Get("to").Fail("a place to go to needs the order go")
 	}
 	r.later = append(r.later, func() {
-		for _, target := range limited(f.Get("targets"), f.Get("targets").Items(), maxModels) {
+		for _, target := range f.Get("targets").ItemsUpTo(maxModels) {
 			u.targets = append(u.targets, r.findUnit(target, side.Other()))
 		}
 		if u.engages = r.findUnit(f.Get("engages"), side.Other()); u.engages != nil && u.engages.at != u.at {
@@ -148,7 +148,7 @@ func (r *scenarioReader) readActions(list yamlfile.Node, held []*Action) []*Acti
 	for _, action := range r.actions {
 		names = append(names, action.Name)
 	}
-	for _, item := range limited(list, list.Items(), maxActions) {
+	for _, item := range list.ItemsUpTo(maxActions) {
 		if action := r.actions[item.Choice(0, "action", names)]; !slices.Contains(held, action) {
 			held = append(held, action)
 		}
@@ -182,12 +182,4 @@ func readName(n yamlfile.Node) string {
 		return ""
 	}
 	return name
-}
-
-// limited returns the items of n, or only the first few and a fault if there are too many.
-func limited[T any](n yamlfile.Node, items []T, most int) []T {
-	if len(items) > most {
-		n.Fail("%d are past the limit of %d", len(items), most)
-	}
-	return items[:min(len(items), most)]
 }

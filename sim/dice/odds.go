@@ -38,7 +38,7 @@ type Summary struct {
 	Quantiles  []Quantile `json:"quantiles"`
 	// CutShort is as for [Expr.CutShort].
 	CutShort float64             `json:"cut_short"`
-	Values   []Value             `json:"distribution"` // ascending
+	Values   []Chance            `json:"distribution"` // ascending
 	Sampled  *tally.Distribution `json:"sampled,omitempty"`
 	// Exact is Values in the form that answers further questions.
 	Exact Distribution `json:"-"`
@@ -46,7 +46,7 @@ type Summary struct {
 
 // AtLeast is the probability of x or more.
 func (s Summary) AtLeast(x int) float64 {
-	i, _ := slices.BinarySearchFunc(s.Values, x, func(v Value, x int) int { return v.Value - x })
+	i, _ := slices.BinarySearchFunc(s.Values, x, func(v Chance, x int) int { return v.Value - x })
 	if i == len(s.Values) {
 		return 0
 	}
@@ -59,8 +59,8 @@ type Quantile struct {
 	Value int     `json:"value"`
 }
 
-// A Value is a possible result.
-type Value struct {
+// A Chance is the probability of a value, and of that value or more.
+type Chance struct {
 	Value   int     `json:"value"`
 	P       float64 `json:"p"`
 	AtLeast float64 `json:"at_least"`
@@ -120,7 +120,7 @@ func summarise(e Expr) Summary {
 	}
 	atLeast := d.AtLeast()
 	for x, p := range d.All() {
-		s.Values = append(s.Values, Value{x, p, atLeast[x-d.Min]})
+		s.Values = append(s.Values, Chance{x, p, atLeast[x-d.Min]})
 	}
 	return s
 }

@@ -30,8 +30,8 @@ func ParseBattle(text string) (Battle, error) {
 // MaxFarseers is the most Farseers that an army may have.
 const MaxFarseers = 12
 
-// mostWargear is the most pieces of each kind of wargear.
-const mostWargear = 2
+// maxWargear is the most pieces of each kind of wargear.
+const maxWargear = 2
 
 // An Allowance is what an army may do with the fate dice at the start of a
 // round: roll them, re-roll one for each Farseer, shift some, and retain.
@@ -71,8 +71,8 @@ func (a Allowance) check() error {
 		return input.Errorf("expected a battle of %s, not %s", input.Or(battles), input.Quote(string(a.Battle)))
 	case a.Farseers < 0 || a.Farseers > MaxFarseers:
 		return input.Errorf("expected 0 to %d Farseers, not %d", MaxFarseers, a.Farseers)
-	case min(a.ExtraRolled, a.ExtraRetained, a.Shifts) < 0 || max(a.ExtraRolled, a.ExtraRetained, a.Shifts) > mostWargear:
-		return input.Errorf("expected 0 to %d of each kind of wargear", mostWargear)
+	case min(a.ExtraRolled, a.ExtraRetained, a.Shifts) < 0 || max(a.ExtraRolled, a.ExtraRetained, a.Shifts) > maxWargear:
+		return input.Errorf("expected 0 to %d of each kind of wargear", maxWargear)
 	}
 	return nil
 }

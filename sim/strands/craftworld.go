@@ -21,7 +21,7 @@ func Craftworlds() []string {
 // published returns the usual spelling of a craftworld, or "" if it is no published one.
 func published(name string) string {
 	for _, craftworld := range Craftworlds() {
-		if input.Fold(craftworld) == input.Fold(name) {
+		if input.Same(craftworld, name) {
 			return craftworld
 		}
 	}

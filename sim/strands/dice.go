@@ -30,8 +30,8 @@ func (f Face) Roll() string {
 // Dice are some fate dice, in no order. In JSON they are a list of faces.
 type Dice struct{ count [6]uint8 }
 
-// mostDice is the most dice that any roll has.
-const mostDice = 6 + mostWargear
+// maxDice is the most dice that any roll has.
+const maxDice = 6 + maxWargear
 
 // ParseDice reads faces such as "1,2,2,4", "1 2 2 4" or "1224". "none" is no dice.
 func ParseDice(text string) (Dice, error) {
@@ -53,8 +53,8 @@ func ParseFaces(text string) ([]Face, error) {
 	if len(words) == 1 && strings.Trim(words[0], "0123456789") == "" {
 		words = strings.Split(words[0], "")
 	}
-	if len(words) > 2*mostDice {
-		return nil, input.Errorf("expected at most %d dice, not %d", mostDice, len(words))
+	if len(words) > 2*maxDice {
+		return nil, input.Errorf("expected at most %d dice, not %d", maxDice, len(words))
 	}
 	faces := make([]Face, len(words))
 	var faults []error

@@ -53,7 +53,7 @@ func ParsePlan(file string, data []byte) (Plan, error) {
 	r.readAllowance(f)
 	r.readUnits(f.Get("units"))
 	r.readDetachments(f.Get("detachments"), f.Get("battle_forged").Bool(true))
-	steps := atMost(f.Need("steps"), f.Get("steps").Items(), maxSteps)
+	steps := f.Need("steps").ItemsUpTo(maxSteps)
 	if f.Get("steps").IsList() && len(f.Get("steps").Items()) == 0 {
 		f.Get("steps").Fail("expected at least one step")
 	}
@@ -75,23 +75,14 @@ func ParsePlan(file string, data []byte) (Plan, error) {
 	return r.Plan, nil
 }
 
-// atMost returns the items of n, unless there are too many.
-func atMost[T any](n yamlfile.Node, items []T, most int) []T {
-	if len(items) > most {
-		n.Fail("%d are past the limit of %d", len(items), most)
-		return items[:most]
-	}
-	return items
-}
-
 func (r *reader) readAllowance(f yamlfile.Fields) {
 	wargear := f.Get("wargear").Fields("roll", "retain", "shift")
 	r.Allowance = Allowance{
 		Battle:        yamlfile.Read(f.Get("battle"), StrikeForce, ParseBattle),
 		Farseers:      f.Get("farseers").Whole(0, 0, MaxFarseers),
-		ExtraRolled:   wargear.Get("roll").Whole(0, 0, mostWargear),
-		ExtraRetained: wargear.Get("retain").Whole(0, 0, mostWargear),
-		Shifts:        wargear.Get("shift").Whole(0, 0, mostWargear),
+		ExtraRolled:   wargear.Get("roll").Whole(0, 0, maxWargear),
+		ExtraRetained: wargear.Get("retain").Whole(0, 0, maxWargear),
+		Shifts:        wargear.Get("shift").Whole(0, 0, maxWargear),
 	}
 }
 

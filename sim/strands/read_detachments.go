@@ -17,12 +17,12 @@ type member struct {
 // to choose one.
 func (r *reader) readDetachments(n yamlfile.Node, battleForged bool) {
 	home := map[int]string{}
-	for i, item := range atMost(n, n.Items(), maxUnits) {
+	for i, item := range n.ItemsUpTo(maxUnits) {
 		f := item.Fields("name", "craftworld", "units")
 		name := f.Get("name").Text(fmt.Sprint("Detachment ", i+1))
 		craftworld := readCraftworldName(f.Get("craftworld"))
 		var members []member
-		for _, listed := range atMost(f.Need("units"), f.Get("units").Items(), maxUnits) {
+		for _, listed := range f.Need("units").ItemsUpTo(maxUnits) {
 			unit := r.unit(listed)
 			if unit == NoUnit {
 				continue
@@ -50,7 +50,7 @@ func (r *reader) checkOneCraftworld(name, craftworld string, members []member) {
 	for _, m := range members {
 		u := &r.units[m.unit]
 		// A unit of the detachment's own craftworld is the best one to name.
-		if u.Craftworld != "" && (first == nil || !sameName(first.Craftworld, craftworld) && sameName(u.Craftworld, craftworld)) {
+		if u.Craftworld != "" && (first == nil || !input.Same(first.Craftworld, craftworld) && input.Same(u.Craftworld, craftworld)) {
 			first = u
 		}
 	}
@@ -59,14 +59,12 @@ func (r *reader) checkOneCraftworld(name, craftworld string, members []member) {
 		case first == nil:
 		case u.has(anyCraftworld):
 			u.join(first.Craftworld)
-		case u.Craftworld != "" && !sameName(u.Craftworld, first.Craftworld):
+		case u.Craftworld != "" && !input.Same(u.Craftworld, first.Craftworld):
 			m.node.Fail("a detachment holds one craftworld only, but in %s, %s is %s and %s is %s", input.Quote(name),
 				input.Quote(first.Name), input.Quote(first.Craftworld), input.Quote(u.Name), input.Quote(u.Craftworld))
-		case u == first && craftworld != "" && !sameName(u.Craftworld, craftworld):
+		case u == first && craftworld != "" && !input.Same(u.Craftworld, craftworld):
 			m.node.Fail("a detachment holds one craftworld only, but %s is %s and %s is %s",
 				input.Quote(name), input.Quote(craftworld), input.Quote(u.Name), input.Quote(u.Craftworld))
 		}
 	}
 }
-
-func sameName(a, b string) bool { return input.Fold(a) == input.Fold(b) }

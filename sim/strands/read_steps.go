@@ -24,7 +24,7 @@ func (r *reader) readStep(n yamlfile.Node) Step {
 		by:     r.unit(f.Get("by")),
 		Target: r.unit(f.Get("target")), Caster: NoUnit, recipient: NoUnit,
 	}
-	for _, name := range atMost(f.Get("needs"), f.Get("needs").Items(), maxNeeds) {
+	for _, name := range f.Get("needs").ItemsUpTo(maxNeeds) {
 		if need := yamlfile.Read(name, -1, r.earlierTest); need >= 0 && !slices.Contains(s.Needs, need) {
 			s.Needs = append(s.Needs, need)
 		}
@@ -80,7 +80,7 @@ func (r *reader) earlierTest(name string) (int, error) {
 	switch {
 	case err != nil:
 		return i, err
-	case slices.ContainsFunc(names[i+1:], func(other string) bool { return sameName(other, name) }):
+	case slices.ContainsFunc(names[i+1:], func(other string) bool { return input.Same(other, name) }):
 		return i, input.Errorf("more than one earlier step is named %s", input.Quote(name))
 	case !r.steps[i].IsTest():
 		return i, input.Errorf("%s is an attack, and only an Advance, a charge or a psychic test can succeed or fail", input.Quote(name))
@@ -101,7 +101,7 @@ func (r *reader) readTest(s *Step, f yamlfile.Fields) {
 	s.Worth = f.Get("worth").Number(0, -maxPoints, maxPoints)
 	s.boon = readBoon(f.Get("grants").Fields(withEffects("against")...), s.boon)
 	if mortals := readDice(f.Get("mortals"), nil, maxDamage); mortals != nil {
-		s.mortals, s.surge = mortals, mortals
+		s.mortals, s.peak = mortals, mortals
 	}
 	if s.Kind == PsychicStep && s.by != NoUnit && !r.units[s.by].has(farseer) {
 		s.Caster, s.perils = s.by, mustDice(perilsWounds)
@@ -139,7 +139,7 @@ func readPower(n yamlfile.Node) power {
 func (s *Step) cast(p power) {
 	s.need, s.boon = p.warpCharge, p.boon
 	if p.mortals != "" {
-		s.mortals, s.surge = mustDice(p.mortals), mustDice(p.surge)
+		s.mortals, s.peak = mustDice(p.mortals), mustDice(p.peak)
 	}
 }
 

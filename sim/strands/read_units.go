@@ -8,7 +8,7 @@ import (
 )
 
 func (r *reader) readUnits(n yamlfile.Node) {
-	for _, entry := range atMost(n, n.Entries(), maxUnits) {
+	for _, entry := range n.EntriesUpTo(maxUnits) {
 		r.readUnit(entry)
 	}
 	// An aura may name units that come after its own.
@@ -17,7 +17,7 @@ func (r *reader) readUnits(n yamlfile.Node) {
 		if auras.Present() {
 			r.units[i].auras = nil
 		}
-		for _, item := range atMost(auras, auras.Items(), maxAuras) {
+		for _, item := range auras.ItemsUpTo(maxAuras) {
 			a := r.readAura(item)
 			r.units[i].auras = append(r.units[i].auras, a)
 		}
@@ -54,7 +54,7 @@ func (r *reader) readAura(n yamlfile.Node) aura {
 	a := aura{keywords: readKeywords(f.Get("keywords")), boon: readBoon(f, boon{})}
 	if within := f.Get("within"); within.Present() {
 		a.within = []int{}
-		for _, name := range atMost(within, within.Items(), maxUnits) {
+		for _, name := range within.ItemsUpTo(maxUnits) {
 			a.within = append(a.within, r.unit(name))
 		}
 	}
@@ -104,7 +104,7 @@ func (r *reader) findUnit(name string) (int, error) {
 	}
 	if builtIn := input.Nearest(name, profileNames()); builtIn == "" || input.Nearest(name, own) != "" {
 		return input.Choose("unit", name, own)
-	} else if !sameName(builtIn, name) {
+	} else if !input.Same(builtIn, name) {
 		return NoUnit, input.Errorf("unknown unit: %s; did you mean the built-in %s?", input.Quote(name), input.Quote(builtIn))
 	}
 	p, err := findProfile(name)

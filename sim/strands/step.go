@@ -43,9 +43,9 @@ type Step struct {
 	weapon weapon
 	victim Unit
 
-	need, modifier         int
-	reroll                 bool
-	mortals, surge, perils *dice.Expr
+	need, modifier        int
+	reroll                bool
+	mortals, peak, perils *dice.Expr
 	// What success gives, and to which unit.
 	boon      boon
 	recipient int
@@ -63,7 +63,7 @@ func (s Step) Test(cast int, rules Rules) Test {
 		Modifier: s.modifier,
 		Reroll:   s.reroll || set.actor.rerollCharges,
 		Harm:     mortalWounds(s.mortals, set.target),
-		Surge:    mortalWounds(s.surge, set.target),
+		Peak:     mortalWounds(s.peak, set.target),
 		Perils:   mortalWounds(s.perils, set.actor),
 		rules:    rules,
 	}
@@ -111,14 +111,14 @@ func (s *Step) bind(units []Unit, earlier []Step) {
 
 // A power is a psychic power that plans may name.
 type power struct {
-	name           string
-	warpCharge     int
-	boon           boon
-	mortals, surge string
+	name          string
+	warpCharge    int
+	boon          boon
+	mortals, peak string
 }
 
 var powers = []power{
-	{name: "Smite", warpCharge: 5, mortals: "D3", surge: "D6"},
+	{name: "Smite", warpCharge: 5, mortals: "D3", peak: "D6"},
 	{name: "Guide", warpCharge: 6, boon: boon{own: effect{offence: offence{rerollHits: Failures}}}},
 	{name: "Doom", warpCharge: 7, boon: boon{against: effect{offence: offence{rerollWounds: Failures}}}},
 	{name: "Fortune", warpCharge: 6, boon: boon{own: effect{defence: defence{feelNoPain: 5}}}},

@@ -8,16 +8,16 @@ type Test struct {
 	Need, Modifier int
 	// Reroll is whether a failure is re-rolled.
 	Reroll bool
-	// Harm is what success does to the target, and Surge what it does instead
+	// Harm is what success does to the target, and Peak what it does instead
 	// on a result of 11 or more. Perils is what those do to the caster.
-	Harm, Surge, Perils Harm
-	rules               Rules
+	Harm, Peak, Perils Harm
+	rules              Rules
 }
 
 // A Result is how a test came out.
 type Result struct {
-	Total                  int
-	Success, Surge, Perils bool
+	Total                 int
+	Success, Peak, Perils bool
 }
 
 // MostFateDice is how many fate dice may go on the test.
@@ -52,7 +52,7 @@ func (t Test) read(fate int, die [2]int) Result {
 	return Result{
 		Total:   total,
 		Success: total >= t.Need,
-		Surge:   total >= t.Need && total >= 11,
+		Peak:    total >= t.Need && total >= 11,
 		Perils:  t.Kind == Psychic && die[0] == die[1] && (die[0] == 1 || die[0] == 6),
 	}
 }

@@ -165,7 +165,7 @@ func findStep(steps []strands.Step, name string) (int, error) {
 	if number, notNumber := input.Whole(name, 1, len(steps)); err != nil && notNumber == nil {
 		return number - 1, nil
 	}
-	if err == nil && slices.ContainsFunc(names[i+1:], func(other string) bool { return input.Fold(other) == input.Fold(name) }) {
+	if err == nil && slices.ContainsFunc(names[i+1:], func(other string) bool { return input.Same(other, name) }) {
 		err = input.Errorf("more than one step is named %s; give its number", input.Quote(name))
 	}
 	return i, err

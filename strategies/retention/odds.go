@@ -5,6 +5,7 @@ import (
 	"maps"
 	"slices"
 
+	"github.com/oddsmith/oddsmith/sim/dice"
 	"github.com/oddsmith/oddsmith/sim/ruling"
 	"github.com/oddsmith/oddsmith/sim/strands"
 	"github.com/oddsmith/oddsmith/strategies/retention/internal/exact"
@@ -51,17 +52,10 @@ type Figures struct {
 	Wounds *float64 `json:"wounds,omitempty"`
 	Slain  *float64 `json:"slain,omitempty"`
 	// Distribution is that of the wounds, or of Results if there is no target.
-	Distribution []Chance `json:"distribution"`
+	Distribution []dice.Chance `json:"distribution"`
 	// Results is that of a test's total, which is 0 if the test is not taken.
-	Results           []Chance `json:"result_distribution,omitempty"`
-	SlainDistribution []Chance `json:"slain_distribution,omitempty"`
-}
-
-// A Chance is the probability of a value, and of that value or more.
-type Chance struct {
-	Value   int     `json:"value"`
-	P       float64 `json:"p"`
-	AtLeast float64 `json:"at_least"`
+	Results           []dice.Chance `json:"result_distribution,omitempty"`
+	SlainDistribution []dice.Chance `json:"slain_distribution,omitempty"`
 }
 
 // Solve works out the odds.
@@ -144,12 +138,12 @@ func figuresOf(s strands.Step, a exact.Account) Figures {
 }
 
 // distribution lists the values that can come about, ascending, and returns their mean.
-func distribution(byValue map[int]float64) (chances []Chance, mean float64) {
+func distribution(byValue map[int]float64) (chances []dice.Chance, mean float64) {
 	atLeast := 0.0
 	for _, value := range slices.Backward(slices.Sorted(maps.Keys(byValue))) {
 		if p := byValue[value]; p > 0 {
 			atLeast, mean = atLeast+p, mean+float64(p*float64(value))
-			chances = append(chances, Chance{value, min(p, 1), min(atLeast, 1)})
+			chances = append(chances, dice.Chance{Value: value, P: min(p, 1), AtLeast: min(atLeast, 1)})
 		}
 	}
 	slices.Reverse(chances)

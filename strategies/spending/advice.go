@@ -37,8 +37,8 @@ type Reply struct {
 	Option
 }
 
-// Best is the option that the advice recommends.
-func (a *Advice) Best() Option {
+// best is the option that the advice recommends.
+func (a *Advice) best() Option {
 	return a.Options[slices.IndexFunc(a.Options, func(o Option) bool { return o.Spend == a.Spend })]
 }
 

@@ -76,7 +76,7 @@ func TestFightAdvice(t *testing.T) {
 		{"a raised die can be passed", "fight=3,destiny=5", Roll{A: []int{6}, B: []int{7}, Begun: true, Passed: true}, 2},
 	} {
 		r := must(Fight{A: hero(c.a), B: hero("fight=4,destiny=1"), PointValue: 0.1, Roll: &c.roll}.Solve(t.Context()))
-		if r.Advice.InAll != c.want || r.Advice.Best().Value != r.Value {
+		if r.Advice.InAll != c.want || r.Advice.best().Value != r.Value {
 			t.Errorf("%s, but the advice is %+v", c.why, r.Advice)
 		}
 	}

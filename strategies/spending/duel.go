@@ -174,8 +174,8 @@ func (s *solution) duellist(side destiny.Side, l ledger) Duellist {
 	return d
 }
 
-// QuickTrials is how many trials check the result in a fraction of a second.
-func (r DuelResult) QuickTrials() uint64 {
+// UsualTrials is how many trials check the result in a fraction of a second.
+func (r DuelResult) UsualTrials() uint64 {
 	const affordableRounds = 5e5
 	rounds := r.Rounds + 1
 	for _, h := range r.Habits {

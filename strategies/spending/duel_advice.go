@@ -29,7 +29,7 @@ func (q *Duel) advise(ctx context.Context, side destiny.Side, give func(*duelSol
 	if r.Advice, err = give(s, standingOf(s.heroes)); err != nil {
 		return DuelAdvice{}, err
 	}
-	r.AWins, r.BWins, r.Draw = s.ends(r.Advice.Best().AWins)
+	r.AWins, r.BWins, r.Draw = s.ends(r.Advice.best().AWins)
 	return r, nil
 }
 
@@ -88,7 +88,7 @@ func (t *strikeTree) read(side destiny.Side, dice, carried []int) (stage destiny
 	}
 	var rolled destiny.Shortfalls
 	for i := 0; i < len(dice) && err == nil; i++ {
-		if err = errors.Join(checkRange("a die", dice[i], 1, 6), checkRange("points carried", carried[i], 0, destiny.MaxPoints)); err == nil {
+		if err = errors.Join(input.InRange("a die", dice[i], 1, 6), input.InRange("points carried", carried[i], 0, destiny.MaxPoints)); err == nil {
 			rolled.Add(dice[i]+carried[i], need)
 		}
 	}
@@ -104,7 +104,7 @@ func (q *Duel) AdviseResolve(ctx context.Context, side destiny.Side, coming, die
 		if most == 0 {
 			return nil, input.Errorf("side %v cannot be wounded", side)
 		}
-		if err := errors.Join(checkRange("wounds coming", coming, 1, most), checkRange("a failed Resolve die", die, 0, destiny.ResolveNeed-1)); err != nil {
+		if err := errors.Join(input.InRange("wounds coming", coming, 1, most), input.InRange("a failed Resolve die", die, 0, destiny.ResolveNeed-1)); err != nil {
 			return nil, err
 		}
 		resolver, points := s.resolver(side, at), at.Points[side]

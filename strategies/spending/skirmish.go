@@ -113,8 +113,8 @@ func (q *Skirmish) newGame(ctx context.Context) (pricer, error) {
 	return pricer{book, game}, err
 }
 
-// QuickTrials is how many trials take a second or two.
-func (q *Skirmish) QuickTrials() uint64 {
+// UsualTrials is how many trials take a second or two.
+func (q *Skirmish) UsualTrials() uint64 {
 	const affordableMoves = 4e7
 	game := destiny.NewSkirmish(q.Scenario, destiny.Rules{})
 	models := len(game.Models(sideA)) + len(game.Models(sideB))

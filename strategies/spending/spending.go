@@ -52,13 +52,6 @@ func matrix(rows, columns int) [][]float64 {
 	return m
 }
 
-func checkRange(name string, n, lo, hi int) error {
-	if n < lo || n > hi {
-		return input.Errorf("%s: expected a whole number from %d to %d, not %d", name, lo, hi, n)
-	}
-	return nil
-}
-
 func checkPointValue(v float64) error {
 	if !(0 <= v && v <= MaxPointValue) {
 		return input.Errorf("expected a point value from 0 to %d, not %v", MaxPointValue, v)

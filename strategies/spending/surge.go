@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 
+	"github.com/oddsmith/oddsmith/internal/input"
 	"github.com/oddsmith/oddsmith/sim/destiny"
 )
 
@@ -21,7 +22,7 @@ type Surge struct {
 // Solve works out the answer.
 func (q Surge) Solve(ctx context.Context) (ContestResult, error) {
 	if err := errors.Join(
-		checkRange("a", q.A, 0, destiny.MaxPoints), checkRange("b", q.B, 0, destiny.MaxPoints),
+		input.InRange("a", q.A, 0, destiny.MaxPoints), input.InRange("b", q.B, 0, destiny.MaxPoints),
 		checkSide(q.Priority), checkPointValue(q.PointValue),
 	); err != nil {
 		return ContestResult{}, err

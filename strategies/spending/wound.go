@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 
+	"github.com/oddsmith/oddsmith/internal/input"
 	"github.com/oddsmith/oddsmith/sim/destiny"
 	"github.com/oddsmith/oddsmith/sim/ruling"
 )
@@ -36,11 +37,14 @@ func shownPoints(points int) int { return max(points, 5) }
 // Solve works out the answer.
 func (q Wound) Solve(ctx context.Context) (SuccessResult, error) {
 	if err := errors.Join(
-		checkRange("attacks", q.Attacks, 1, destiny.MaxAttacks),
-		checkRange("wounds", q.Wounds, 1, max(1, q.Attacks)),
-		checkRange("destiny", q.Destiny, 0, destiny.MaxPoints),
+		input.InRange("attacks", q.Attacks, 1, destiny.MaxAttacks),
+		input.InRange("wounds", q.Wounds, 1, destiny.MaxAttacks),
+		input.InRange("destiny", q.Destiny, 0, destiny.MaxPoints),
 	); err != nil {
 		return SuccessResult{}, err
+	}
+	if q.Wounds > q.Attacks {
+		return SuccessResult{}, input.Errorf("each attack strikes one wound at most, so %d wounds need %[1]d attacks or more, not %d", q.Wounds, q.Attacks)
 	}
 	var r SuccessResult
 	most := shownPoints(q.Destiny)
@@ -63,8 +67,8 @@ func (q Wound) Solve(ctx context.Context) (SuccessResult, error) {
 func (q Resolve) Solve(context.Context) (SuccessResult, error) {
 	rules, err := destiny.NewRules(nil, q.Rulings)
 	if err := errors.Join(err,
-		checkRange("wounds", q.Wounds, 0, destiny.MaxWounds),
-		checkRange("destiny", q.Destiny, 0, destiny.MaxPoints),
+		input.InRange("wounds", q.Wounds, 0, destiny.MaxWounds),
+		input.InRange("destiny", q.Destiny, 0, destiny.MaxPoints),
 	); err != nil {
 		return SuccessResult{}, err
 	}

@@ -1,8 +1,6 @@
 package cli
 
 import (
-	"slices"
-
 	"github.com/spf13/pflag"
 
 	"github.com/oddsmith/oddsmith/internal/input"
@@ -27,24 +25,6 @@ const (
 	destinyExampleFight = "--a attacks=2,fight=5,destiny=3 --b attacks=3,fight=4,destiny=2"
 	destinyRulingsNote  = "The rules for spending Destiny are the game's own. Those for fights and wounds are not public, so they are our rulings, taken from the genre."
 )
-
-// destinyRequire refuses a call that lacks any of the flags.
-func destinyRequire(c *call, names ...string) error {
-	for _, name := range names {
-		if !c.flags.Changed(name) {
-			return input.Errorf("--%s is required, as in: %s", name, c.cmd.examples[0])
-		}
-	}
-	return nil
-}
-
-// destinyGiven returns the first of the flags that was given, as it is typed, or "".
-func destinyGiven(c *call, names ...string) string {
-	if i := slices.IndexFunc(names, c.flags.Changed); i >= 0 {
-		return "--" + names[i]
-	}
-	return ""
-}
 
 func destinyHeroFlags(flags *pflag.FlagSet) (a, b *destiny.Hero) {
 	return parsedFlag(flags, "a", "", "the first `SIDE`", destiny.ParseHero), parsedFlag(flags, "b", "", "the second `SIDE`", destiny.ParseHero)
@@ -96,7 +76,7 @@ func destinyRollFlags(flags *pflag.FlagSet) (turn *destiny.Side, read func(*call
 	turn = destinySideFlag(flags, "turn", "", "`WHO` is to choose now, with dice and points as they stand")
 	passed := flags.Bool("passed", false, "with --turn: the other side has just passed")
 	return turn, func(c *call) (*spending.Roll, error) {
-		given := destinyGiven(c, "roll-a", "roll-b", "turn", "passed")
+		given := c.given("roll-a", "roll-b", "turn", "passed")
 		switch {
 		case given == "":
 			return nil, nil

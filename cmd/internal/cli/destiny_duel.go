@@ -39,7 +39,7 @@ To ask what to spend now, give the wounds and points that are left, and one of:
 			readChart, moment := destinyChartFlag(flags), newDestinyMoment(flags)
 			return func(c *call) (answer, error) {
 				chart, err := readChart(c)
-				if err := errors.Join(destinyRequire(c, "a", "b"), err); err != nil {
+				if err := errors.Join(c.require("a", "b"), err); err != nil {
 					return answer{}, err
 				}
 				ask := destinyPlayDuel
@@ -62,7 +62,7 @@ To ask what to spend now, give the wounds and points that are left, and one of:
 func destinyPlayDuel(c *call, duel *spending.Duel) (answer, error) {
 	r, err := duel.Solve(c.ctx)
 	if err == nil {
-		r, err = duel.Run(c.ctx, c.options(r.QuickTrials()))
+		r, err = duel.Run(c.ctx, c.options(r.UsualTrials()))
 	}
 	if err != nil {
 		return answer{}, err

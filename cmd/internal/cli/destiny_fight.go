@@ -30,7 +30,7 @@ in turns until both pass. With --roll-a and --roll-b it says what to spend.`,
 			_, readRoll := destinyRollFlags(flags)
 			return func(c *call) (answer, error) {
 				roll, err := readRoll(c)
-				if err := errors.Join(destinyRequire(c, "a", "b"), err); err != nil {
+				if err := errors.Join(c.require("a", "b"), err); err != nil {
 					return answer{}, err
 				}
 				r, err := spending.Fight{A: *a, B: *b, Priority: *priority, PointValue: *price, Roll: roll}.Solve(c.ctx)
@@ -63,7 +63,7 @@ With --undeclared nobody has surged yet, and priority stands unless one does.`,
 			priority, price := destinyPriorityFlag(flags), destinyPointValueFlag(flags, "0", "moving first")
 			undeclared := flags.Bool("undeclared", false, "start before anyone has surged")
 			return func(c *call) (answer, error) {
-				if err := destinyRequire(c, "a", "b"); err != nil {
+				if err := c.require("a", "b"); err != nil {
 					return answer{}, err
 				}
 				r, err := spending.Surge{A: *a, B: *b, Priority: *priority, PointValue: *price, Undeclared: *undeclared}.Solve(c.ctx)

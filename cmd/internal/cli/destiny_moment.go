@@ -31,7 +31,7 @@ func newDestinyMoment(flags *pflag.FlagSet) destinyMoment {
 
 // given returns a flag that asks for advice, or "".
 func (destinyMoment) given(c *call) string {
-	return destinyGiven(c, "roll-a", "roll-b", "passed", "strike", "carried", "coming", "resolve-die", "turn")
+	return c.given("roll-a", "roll-b", "passed", "strike", "carried", "coming", "resolve-die", "turn")
 }
 
 func (m destinyMoment) advise(c *call, duel *spending.Duel) (answer, error) {
@@ -76,8 +76,8 @@ func (m destinyMoment) ask(c *call, duel *spending.Duel) (r spending.DuelAdvice,
 }
 
 func (m destinyMoment) check(c *call) error {
-	bid, strike, resolve := destinyGiven(c, "roll-a", "roll-b", "passed"), destinyGiven(c, "strike", "carried"), destinyGiven(c, "coming", "resolve-die")
-	switch sampled := destinyGiven(c, "trials", "precision"); {
+	bid, strike, resolve := c.given("roll-a", "roll-b", "passed"), c.given("strike", "carried"), c.given("coming", "resolve-die")
+	switch sampled := c.given("trials", "precision"); {
 	case bid != "" && strike+resolve != "", strike != "" && resolve != "":
 		return input.Errorf("ask about one moment at a time: a fight's dice, a strike, or wounds coming")
 	case sampled != "":

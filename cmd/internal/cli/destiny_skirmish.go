@@ -46,7 +46,7 @@ never spends nothing.`,
 					return answer{}, err
 				}
 				study := &spending.Skirmish{Scenario: scenario, Policies: [2]spending.Policy{*a, *b}, PointValue: *price, Chart: chart, Rulings: c.rulings}
-				r, err := study.Run(c.ctx, c.options(study.QuickTrials()))
+				r, err := study.Run(c.ctx, c.options(study.UsualTrials()))
 				return answer{result: r, doc: destinySkirmishDocument(study, r), sample: &r.Sample}, err
 			}
 		},

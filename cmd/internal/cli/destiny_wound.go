@@ -56,9 +56,9 @@ func destinyNeedFlags(flags *pflag.FlagSet) func(*call) (destiny.Need, error) {
 	defence := wholeFlag(flags, "defence", "", "the target's Defence `N`", 1, destiny.MaxStat)
 	readChart := destinyChartFlag(flags)
 	return func(c *call) (destiny.Need, error) {
-		switch lookup := destinyGiven(c, "strength", "defence", "chart"); {
+		switch lookup := c.given("strength", "defence", "chart"); {
 		case lookup == "":
-			return *need, destinyRequire(c, "need")
+			return *need, c.require("need")
 		case c.flags.Changed("need"):
 			return *need, input.Errorf("give --need or %s, not both", lookup)
 		case *strength == 0 || *defence == 0:
@@ -84,7 +84,7 @@ same wound while its points last.`,
 			wounds := wholeFlag(flags, "wounds", "1", "`N` wounds are coming, and all must be ignored", 0, destiny.MaxWounds)
 			points := destinyPointsFlag(flags, "destiny", "", "the Hero has `N` points")
 			return func(c *call) (answer, error) {
-				if err := destinyRequire(c, "destiny"); err != nil {
+				if err := c.require("destiny"); err != nil {
 					return answer{}, err
 				}
 				r, err := spending.Resolve{Wounds: *wounds, Destiny: *points, Rulings: c.rulings}.Solve(c.ctx)

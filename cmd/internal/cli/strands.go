@@ -94,7 +94,7 @@ func strandsApproximation(a *retention.Approximation, effort retention.Effort) s
 	warning := fmt.Sprintf("This plan is too large to be exact, so its figures are approximate: between steps, "+
 		"what befell %s is taken to be as usual. Measured over %s played, the %s is %v, against %v worked out. "+
 		"Putting the steps against each target together makes a plan smaller.",
-		strandsAnd(names), counted(a.Rounds, "round"), a.Figure, estimate(a.Played), strandsPoints(a.Computed))
+		input.And(names), counted(a.Rounds, "round"), a.Figure, estimate(a.Played), strandsPoints(a.Computed))
 	if effort != retention.Thorough {
 		warning += " --effort thorough gets closer."
 	}
@@ -102,14 +102,6 @@ func strandsApproximation(a *retention.Approximation, effort retention.Effort) s
 }
 
 func strandsPoints(x float64) reports.Cell { return reports.Number(x, 2) }
-
-// strandsAnd lists words as "a, b and c".
-func strandsAnd(words []string) string {
-	if last := len(words) - 1; last > 0 {
-		return strings.Join(words[:last], ", ") + " and " + words[last]
-	}
-	return strings.Join(words, "")
-}
 
 // strandsFaces reads a flag that lists dice, and names the flag in each fault.
 func strandsFaces(name, text string, parse func(string) (strands.Dice, error)) (strands.Dice, error) {

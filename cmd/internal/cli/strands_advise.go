@@ -3,7 +3,6 @@ package cli
 import (
 	"errors"
 	"fmt"
-	"slices"
 	"strings"
 
 	"github.com/spf13/pflag"
@@ -38,7 +37,7 @@ With --step and --left, says whether to spend a die on the next roll.
 			midround, shared := strandsDeclareMidround(flags), strandsDeclare(flags)
 			return func(c *call) (answer, error) {
 				plan, planErr := shared.plan(c)
-				midway := slices.ContainsFunc(strandsMidroundNames, flags.Changed)
+				midway := c.given("step", "left", "attacks", "wounds", "failed") != ""
 				if midway == flags.Changed("roll") || midway && flags.Changed("rerolled") {
 					return answer{}, errors.Join(planErr, input.Errorf("give either --roll, such as --roll 122455, or in mid-round --step and --left"))
 				}
@@ -94,7 +93,7 @@ func strandsAdviceAnswer(r retention.AdviceResult) string {
 	for _, shift := range r.Shifts {
 		deeds = append(deeds, fmt.Sprintf("shift a %d to a %d", shift.From, shift.To))
 	}
-	keep := fmt.Sprintf("%s, for a gain of %v points.", strandsAnd(append(deeds, fmt.Sprint("keep ", r.Best.Keep))), strandsPoints(r.Best.Gain))
+	keep := fmt.Sprintf("%s, for a gain of %v points.", input.And(append(deeds, fmt.Sprint("keep ", r.Best.Keep))), strandsPoints(r.Best.Gain))
 	switch {
 	case r.Reroll.Len() > 0:
 		return fmt.Sprintf("Re-roll %v first, for a mean gain of %v points. With no re-roll you would %s", r.Reroll, strandsPoints(r.Gain), keep)

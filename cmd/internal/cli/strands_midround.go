@@ -20,8 +20,6 @@ type strandsMidround struct {
 	wounds, failed *[]string
 }
 
-var strandsMidroundNames = []string{"step", "left", "attacks", "wounds", "failed"}
-
 func strandsDeclareMidround(flags *pflag.FlagSet) strandsMidround {
 	return strandsMidround{
 		step:    flags.String("step", "", "in mid-round, the `STEP` reached, by name or number"),

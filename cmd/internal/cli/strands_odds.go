@@ -8,6 +8,7 @@ import (
 	"github.com/spf13/pflag"
 
 	"github.com/oddsmith/oddsmith/reports"
+	"github.com/oddsmith/oddsmith/sim/dice"
 	"github.com/oddsmith/oddsmith/sim/strands"
 	"github.com/oddsmith/oddsmith/strategies/retention"
 )
@@ -31,11 +32,11 @@ func strandsOdds() *command {
 			shared := strandsDeclare(flags)
 			return func(c *call) (answer, error) {
 				plan, planErr := shared.plan(c)
-				dice, keepErr := strandsFaces("keep", *keep, strands.ParseDice)
+				kept, keepErr := strandsFaces("keep", *keep, strands.ParseDice)
 				if err := errors.Join(planErr, keepErr); err != nil {
 					return answer{}, err
 				}
-				r, err := retention.Odds{Plan: plan, Keep: dice, Step: *step, Effort: *shared.effort, Rulings: c.rulings}.Solve(c.ctx)
+				r, err := retention.Odds{Plan: plan, Keep: kept, Step: *step, Effort: *shared.effort, Rulings: c.rulings}.Solve(c.ctx)
 				if err != nil {
 					return answer{}, err
 				}
@@ -71,14 +72,14 @@ func strandsOddsDocument(r retention.OddsResult) reports.Document {
 			}
 			summary.Add(cells...)
 		}
-		atLeast := func(what string, of func(retention.Figures) []retention.Chance) reports.Chart {
+		atLeast := func(what string, of func(retention.Figures) []dice.Chance) reports.Chart {
 			table, chart := strandsAtLeast(step.Name+": "+what, cases, each, of)
 			tables = append(tables, table)
 			return chart
 		}
 		if step.Success != nil {
 			row("success", func(f retention.Figures) reports.Cell { return reports.Percent(*f.Success) })
-			results = append(results, atLeast("the result", func(f retention.Figures) []retention.Chance { return f.Results }))
+			results = append(results, atLeast("the result", func(f retention.Figures) []dice.Chance { return f.Results }))
 		}
 		if step.Perils != nil {
 			row("Perils", func(f retention.Figures) reports.Cell { return reports.Percent(*f.Perils) })
@@ -86,9 +87,9 @@ func strandsOddsDocument(r retention.OddsResult) reports.Document {
 		if step.Wounds != nil {
 			row("mean wounds", func(f retention.Figures) reports.Cell { return reports.Number(*f.Wounds, 3) })
 			row("mean slain", func(f retention.Figures) reports.Cell { return reports.Number(*f.Slain, 3) })
-			wounds = append(wounds, atLeast("wounds lost by "+step.Target, func(f retention.Figures) []retention.Chance { return f.Distribution }))
+			wounds = append(wounds, atLeast("wounds lost by "+step.Target, func(f retention.Figures) []dice.Chance { return f.Distribution }))
 			if !slices.Equal(step.SlainDistribution, step.Distribution) && len(step.SlainDistribution) > 1 {
-				atLeast("models slain", func(f retention.Figures) []retention.Chance { return f.SlainDistribution })
+				atLeast("models slain", func(f retention.Figures) []dice.Chance { return f.SlainDistribution })
 			}
 		}
 	}
@@ -97,7 +98,7 @@ func strandsOddsDocument(r retention.OddsResult) reports.Document {
 }
 
 // strandsAtLeast shows the chance of each value or more, in each case.
-func strandsAtLeast(title string, cases []string, each []retention.Figures, of func(retention.Figures) []retention.Chance) (reports.Table, reports.Chart) {
+func strandsAtLeast(title string, cases []string, each []retention.Figures, of func(retention.Figures) []dice.Chance) (reports.Table, reports.Chart) {
 	table := reports.Table{Title: title, Columns: append([]string{"At least"}, cases...)}
 	chart := reports.Columns{Title: title, X: reports.Axis{Label: "At least"}, Y: reports.Axis{Label: "Chance", Percent: true}}
 	var values []int
@@ -111,7 +112,7 @@ func strandsAtLeast(title string, cases []string, each []retention.Figures, of f
 		row := []reports.Cell{reports.Count(value)}
 		for i, f := range each {
 			p := 0.0
-			if at := slices.IndexFunc(of(f), func(c retention.Chance) bool { return c.Value >= value }); at >= 0 {
+			if at := slices.IndexFunc(of(f), func(c dice.Chance) bool { return c.Value >= value }); at >= 0 {
 				p = of(f)[at].AtLeast
 			}
 			series := &chart.Series[i]

@@ -2,7 +2,6 @@ package battlescribe
 
 import (
 	"fmt"
-	"regexp"
 	"strconv"
 	"strings"
 	"unicode"
@@ -33,11 +32,11 @@ func (n names) unique(name string) string {
 	return n.unique(fmt.Sprint(name, " ", n[key]))
 }
 
-var needsNoQuotes = regexp.MustCompile(`^[\pL<][\pL\d <>'()+./-]*$`)
+var needsNoQuotes = pattern(`^[\pL<][\pL\d <>'()+./-]*$`)
 
 // quote writes a text so that YAML reads it back the same.
 func quote(text string) string {
-	if needsNoQuotes.MatchString(text) && !strings.EqualFold(text, "null") {
+	if needsNoQuotes().MatchString(text) && !strings.EqualFold(text, "null") {
 		return text
 	}
 	return strconv.Quote(text)

@@ -8,7 +8,6 @@ package battlescribe
 import (
 	"cmp"
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -51,7 +50,7 @@ func Import(file string, data []byte) (Roster, error) {
 	}
 	r := Roster{Name: tidy(saved.Name), Game: tidy(saved.Game), Warnings: []string{}, names: names{}}
 	place := input.Place{File: file}
-	switch edition := warhammer.FindStringSubmatch(input.Fold(r.Game)); {
+	switch edition := warhammer().FindStringSubmatch(input.Fold(r.Game)); {
 	case edition == nil:
 		return Roster{}, place.Errorf("this roster is for %s; only Warhammer 40,000 9th and 8th Edition can be imported", input.Quote(cmp.Or(r.Game, "a game that it does not name")))
 	case edition[1] == "8":
@@ -71,7 +70,7 @@ func Import(file string, data []byte) (Roster, error) {
 	return r, nil
 }
 
-var warhammer = regexp.MustCompile(`^warhammer 40(?:[,. ]?000|k):? \(?([89])(?:th(?: edition)?|e)\)?$`)
+var warhammer = pattern(`^warhammer 40(?:[,. ]?000|k):? \(?([89])(?:th(?: edition)?|e)\)?$`)
 
 func (r *Roster) warn(format string, args ...any) {
 	if warning := fmt.Sprintf(format, args...); len(r.Warnings) < maxUnits && !slices.Contains(r.Warnings, warning) {

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"fmt"
 	"math"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -142,12 +141,12 @@ func (u *Unit) readKeywords(s selection, asuryani bool) {
 
 // Abilities are prose. These find the few that a plan can hold, in folded text.
 var (
-	invulnerable = regexp.MustCompile(`([2-6])\+ invulnerable save|invulnerable save of ([2-6])\+`)
-	feelNoPain   = regexp.MustCompile(`(?:would lose|loses) a wound.{0,40}?on an? ([2-6])\b`)
-	lessDamage   = regexp.MustCompile(`subtract 1 from (?:the|that attack's) damage characteristic|reduce the damage .{0,40}by 1`)
-	rerollAura   = regexp.MustCompile(`friendly (\S+(?: tan| hann)?) (core )?units?\b.*re ?roll (?:an? )?(hit|wound) rolls? of 1|re ?roll (hit|wound) rolls of 1 for friendly (\S+(?: tan| hann)?) (core )?units`)
-	helpsOthers  = regexp.MustCompile(`\bfriendly\b|\bwithin\b`)
-	conditional  = regexp.MustCompile(`\b(?:against|if|unless|while|until|once|phase|round|mortal|instead)\b`)
+	invulnerable = pattern(`([2-6])\+ invulnerable save|invulnerable save of ([2-6])\+`)
+	feelNoPain   = pattern(`(?:would lose|loses) a wound.{0,40}?on an? ([2-6])\b`)
+	lessDamage   = pattern(`subtract 1 from (?:the|that attack's) damage characteristic|reduce the damage .{0,40}by 1`)
+	rerollAura   = pattern(`friendly (\S+(?: tan| hann)?) (core )?units?\b.*re ?roll (?:an? )?(hit|wound) rolls? of 1|re ?roll (hit|wound) rolls of 1 for friendly (\S+(?: tan| hann)?) (core )?units`)
+	helpsOthers  = pattern(`\bfriendly\b|\bwithin\b`)
+	conditional  = pattern(`\b(?:against|if|unless|while|until|once|phase|round|mortal|instead)\b`)
 )
 
 func (u *Unit) readAbilities(s selection) {
@@ -168,24 +167,24 @@ func (u *Unit) readAbilities(s selection) {
 
 // readAbility reports whether it understood the ability.
 func (u *Unit) readAbility(name, text string) bool {
-	if helpsOthers.MatchString(text) {
+	if helpsOthers().MatchString(text) {
 		return u.readAura(text)
 	}
-	if save := invulnerable.FindStringSubmatch(text); save != nil {
+	if save := invulnerable().FindStringSubmatch(text); save != nil {
 		need := figure(save[1]+save[2], 6)
-		if u.Invulnerable = min(cmp.Or(u.Invulnerable, need), need); conditional.MatchString(text) {
+		if u.Invulnerable = min(cmp.Or(u.Invulnerable, need), need); conditional().MatchString(text) {
 			u.leaveOut("the conditions of %s, which is taken as a %d+ invulnerable save", name, need)
 		}
 		return true
 	}
-	if conditional.MatchString(text) {
+	if conditional().MatchString(text) {
 		return false
 	}
-	if roll := feelNoPain.FindStringSubmatch(text); roll != nil {
+	if roll := feelNoPain().FindStringSubmatch(text); roll != nil {
 		u.FeelNoPain = figure(roll[1], 6)
 		return true
 	}
-	if lessDamage.MatchString(text) {
+	if lessDamage().MatchString(text) {
 		u.DamageReduction = 1
 		return true
 	}
@@ -194,7 +193,7 @@ func (u *Unit) readAbility(name, text string) bool {
 
 // readAura reads a re-roll of 1s for the units of a craftworld.
 func (u *Unit) readAura(text string) bool {
-	parts := rerollAura.FindStringSubmatch(text)
+	parts := rerollAura().FindStringSubmatch(text)
 	if parts == nil || len(u.auras) == 4 {
 		return false
 	}

@@ -3,7 +3,6 @@ package battlescribe
 import (
 	"cmp"
 	"fmt"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -34,11 +33,11 @@ const maxAttacks = 500
 // An amount is dice of one kind plus a number.
 type amount struct{ dice, sides, plus int }
 
-var amountForm = regexp.MustCompile(`^(?:(\d{0,2})d([36])(?:\+(\d\d?))?|(\d\d?))$`)
+var amountForm = pattern(`^(?:(\d{0,2})d([36])(?:\+(\d\d?))?|(\d\d?))$`)
 
 // readAmount gives the zero amount for what it cannot read.
 func readAmount(text string) amount {
-	parts := amountForm.FindStringSubmatch(strings.ToLower(strings.ReplaceAll(text, " ", "")))
+	parts := amountForm().FindStringSubmatch(strings.ToLower(strings.ReplaceAll(text, " ", "")))
 	if parts == nil {
 		return amount{}
 	}
@@ -148,7 +147,7 @@ func (u *Unit) readWeapon(c carried, bearer profile) (Weapon, bool) {
 	ap, err := input.Whole(cmp.Or(strings.TrimRight(c.get("AP"), "-"), "0"), -10, 0)
 	w.AP = ap
 	text := input.Fold(strings.ReplaceAll(c.get("Abilities"), "-", "minus"))
-	hits := w.Skill > 0 || alwaysHits.MatchString(text)
+	hits := w.Skill > 0 || alwaysHits().MatchString(text)
 	if understood := w.readAbilities(text); !understood && strings.Trim(text, "minus. ") != "" {
 		u.leaveOut("the ability of %s", w.Name)
 	} else if understood && strings.Contains(text, ". ") {
@@ -182,34 +181,34 @@ func strength(text string, user int) int {
 // These find the weapon abilities that a plan can hold, in folded text with
 // "minus" for each hyphen.
 var (
-	alwaysHits   = regexp.MustCompile(`automatically hits|hits automatically`)
-	alwaysWounds = regexp.MustCompile(`always wounds on (?:a roll of |an? )?([2-6])\+|wound roll of ([2-6])\+ is always successful`)
-	poisoned     = regexp.MustCompile(`poisoned weapon(?: \(([2-6])\+\))?`)
-	sixAP        = regexp.MustCompile(`wound roll of 6.{0,50}ap of minus(\d)`)
-	sixMortals   = regexp.MustCompile(`wound roll of 6.{0,60}? (a|1|d3) mortal wounds?.{0,30} in addition`)
-	unwieldy     = regexp.MustCompile(`subtract 1 from (?:the|that attack's) hit roll`)
+	alwaysHits   = pattern(`automatically hits|hits automatically`)
+	alwaysWounds = pattern(`always wounds on (?:a roll of |an? )?([2-6])\+|wound roll of ([2-6])\+ is always successful`)
+	poisoned     = pattern(`poisoned weapon(?: \(([2-6])\+\))?`)
+	sixAP        = pattern(`wound roll of 6.{0,50}ap of minus(\d)`)
+	sixMortals   = pattern(`wound roll of 6.{0,60}? (a|1|d3) mortal wounds?.{0,30} in addition`)
+	unwieldy     = pattern(`subtract 1 from (?:the|that attack's) hit roll`)
 )
 
 // readAbilities reports whether it understood any.
 func (w *Weapon) readAbilities(text string) bool {
 	before := *w
-	if alwaysHits.MatchString(text) {
+	if alwaysHits().MatchString(text) {
 		w.Skill = 0
 	}
-	if parts := alwaysWounds.FindStringSubmatch(text); parts != nil {
+	if parts := alwaysWounds().FindStringSubmatch(text); parts != nil {
 		w.Strength, w.WoundsOn = 0, figure(parts[1]+parts[2], 6)
-	} else if parts := poisoned.FindStringSubmatch(text); parts != nil && w.Strength == 0 {
+	} else if parts := poisoned().FindStringSubmatch(text); parts != nil && w.Strength == 0 {
 		// Poison does less to vehicles, so such weapons are only given infantry to shoot.
 		w.WoundsOn = cmp.Or(figure(parts[1], 6), 4)
 	}
-	if parts := sixAP.FindStringSubmatch(text); parts != nil {
+	if parts := sixAP().FindStringSubmatch(text); parts != nil {
 		w.abilities += fmt.Sprintf(", sixes: {ap: %d}", min(0, -figure(parts[1], 9)-w.AP))
-	} else if parts := sixMortals.FindStringSubmatch(text); parts != nil {
+	} else if parts := sixMortals().FindStringSubmatch(text); parts != nil {
 		w.abilities += fmt.Sprintf(", sixes: {mortals: %s}", strings.NewReplacer("a", "1", "d", "D").Replace(parts[1]))
 	} else if strings.Contains(text, "shuriken") {
 		w.abilities += ", shuriken: true"
 	}
-	if unwieldy.MatchString(text) && !conditional.MatchString(text) {
+	if unwieldy().MatchString(text) && !conditional().MatchString(text) {
 		w.abilities += ", hit_modifier: -1"
 	}
 	return *w != before

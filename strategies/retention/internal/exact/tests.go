@@ -36,7 +36,7 @@ func chances(t strands.Test, fate int) []chance {
 func UsefulDice(t strands.Test) int {
 	merit := func(fate int) (sum float64) {
 		for _, c := range chances(t, fate) {
-			sum += float64(c.p * float64(bit(c.Success)+bit(c.Surge && t.Surge != t.Harm)))
+			sum += float64(c.p * float64(bit(c.Success)+bit(c.Peak && t.Peak != t.Harm)))
 		}
 		return sum
 	}
@@ -53,8 +53,8 @@ func testGraph(step strands.Step, t strands.Test, units []strands.Unit) *graph {
 	sequel := func(r strands.Result) mix {
 		if r.Total = 0; built[r] == nil {
 			next := only(bit(r.Success))
-			if r.Surge {
-				next = g.hurt(t.Surge, step.Target, units, next)
+			if r.Peak {
+				next = g.hurt(t.Peak, step.Target, units, next)
 			} else if r.Success {
 				next = g.hurt(t.Harm, step.Target, units, next)
 			}

@@ -7,22 +7,22 @@ import (
 
 // A test has its result ready for every four dice: two rolled and two re-rolled.
 type test struct {
-	face                strands.Face
-	results             [][fourDice]result // by fate dice spent, up to the most that help
-	harm, surge, perils harm
+	face               strands.Face
+	results            [][fourDice]result // by fate dice spent, up to the most that help
+	harm, peak, perils harm
 }
 
 const fourDice = 6 * 6 * 6 * 6
 
-type result struct{ success, surge, perils bool }
+type result struct{ success, peak, perils bool }
 
 func newTest(s strands.Step, t strands.Test) test {
-	own := test{face: t.Kind, harm: newHarm(t.Harm), surge: newHarm(t.Surge), perils: newHarm(t.Perils)}
+	own := test{face: t.Kind, harm: newHarm(t.Harm), peak: newHarm(t.Peak), perils: newHarm(t.Perils)}
 	own.results = make([][fourDice]result, 1+exact.UsefulDice(t)*bit(s.Fate))
 	for fate := range own.results {
 		for n := range fourDice {
 			r := t.Take(fate, [2]int{n/216 + 1, n/36%6 + 1}, [2]int{n/6%6 + 1, n%6 + 1})
-			own.results[fate][n] = result{r.Success, r.Surge, r.Perils}
+			own.results[fate][n] = result{r.Success, r.Peak, r.Perils}
 		}
 	}
 	return own
@@ -46,8 +46,8 @@ func (r *Round) takeTest(i, cast int) int64 {
 	score := s.worth * int64(bit(result.success))
 	if s.Target != strands.NoUnit && result.success {
 		h := &t.harm
-		if result.surge {
-			h = &t.surge
+		if result.peak {
+			h = &t.peak
 		}
 		score += r.inflictMortals(s.Target, h.roll(key.With(0)))
 	}
