@@ -1,7 +1,9 @@
 package destiny
 
 import (
+	"fmt"
 	"testing"
+	"time"
 
 	"github.com/oddsmith/oddsmith/sim"
 	"github.com/oddsmith/oddsmith/sim/destiny"
@@ -54,4 +56,44 @@ func BenchmarkDestinySkirmish(b *testing.B) {
 			play(b, &spending.Skirmish{Scenario: scenario, PointValue: 0.3})
 		})
 	}
+}
+
+// horde is two like armies of Heroes, spears and bows, with so many models a side.
+func horde(b *testing.B, models int) sim.Study {
+	army := func(place string) string {
+		return fmt.Sprintf(`{models: {
+  Heroes: {count: %d, at: %[4]s, attacks: 2, fight: 5, strength: 4, defence: 5, wounds: 2, destiny: 2},
+  Spears: {count: %[2]d, at: %[4]s, fight: 3, strength: 3, defence: 5},
+  Bows: {count: %[3]d, at: %[4]s, order: hold, fight: 3, strength: 3, defence: 4, missile: {hit: 4, strength: 3}}}}`,
+			models/10, models*6/10, models*3/10, place)
+	}
+	scenario, err := destiny.ParseScenario("horde", fmt.Appendf(nil, "turns: 6\nplaces: [p, q, r, s, t]\na: %s\nb: %s", army("p"), army("t")))
+	if err != nil {
+		b.Fatal(err)
+	}
+	return &spending.Skirmish{Scenario: scenario, PointValue: 0.3}
+}
+
+// BenchmarkDestinySkirmishGrowth reports how much longer ten times the models take.
+func BenchmarkDestinySkirmishGrowth(b *testing.B) {
+	var took [2]time.Duration
+	var timed [2]func(i uint64)
+	for size, models := range [2]int{10, 100} {
+		study := horde(b, models)
+		trial, err := study.NewTrial()
+		if err != nil {
+			b.Fatal(err)
+		}
+		t := study.NewTally()
+		timed[size] = func(i uint64) {
+			start := time.Now()
+			trial(b.Context(), i, rng.Trial(1, i), t)
+			took[size] += time.Since(start)
+		}
+	}
+	for i := uint64(0); b.Loop(); i++ {
+		timed[0](i)
+		timed[1](i)
+	}
+	b.ReportMetric(float64(took[1])/float64(took[0]), "x-time/10x-models")
 }

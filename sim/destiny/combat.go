@@ -1,25 +1,11 @@
 package destiny
 
-// Mark is the enemy that a model would shoot now, or nil: the first of its
-// targets in range, or else the nearest. Nobody shoots into or out of a fight.
-func (s *Skirmish) Mark(m *Model) *Model {
-	if !m.free() || m.kit.shoot == 0 {
-		return nil
-	}
-	return s.pick(m, s.parties[m.Side.Other()], func(enemy *Model) int {
-		if enemy.Engaged() || m.distance(enemy) > m.kit.reach || !s.need(m.kit.missile, enemy).Possible() {
-			return never
-		}
-		return m.distance(enemy)
-	})
-}
-
 // Armed reports whether the model has a missile and is free to use it.
 func (m *Model) Armed() bool { return m.free() && m.kit.shoot > 0 }
 
 func (s *Skirmish) shootAll() {
 	for _, side := range s.order() {
-		for _, m := range s.parties[side] {
+		for _, m := range s.parties[side].models {
 			if target := s.Mark(m); target != nil && !s.decided {
 				s.shoot(m, target)
 			}
@@ -42,18 +28,15 @@ func (s *Skirmish) shoot(m, target *Model) {
 	s.takeWounds(target)
 }
 
+// fightAll takes the fights in the order of A's models.
 func (s *Skirmish) fightAll() {
-	for i, first := range s.parties[A] {
-		if !first.Engaged() || first.fought || s.decided {
-			continue
-		}
-		for side, party := range [2][]*Model{s.parties[A][i:], s.parties[B]} {
-			s.fight[side] = s.fight[side][:0]
-			for _, m := range party {
-				if m.Fights(first) {
-					m.fought, s.fight[side] = true, append(s.fight[side], m)
-				}
-			}
+	a := &s.parties[A]
+	for waiting := a.engaged; !waiting.empty() && !s.decided; {
+		melee := a.first(waiting).melee
+		waiting = waiting.without(a.in[melee])
+		for side := range s.parties {
+			p := &s.parties[side]
+			s.fight[side] = p.list(s.fight[side][:0], p.in[melee])
 		}
 		s.fightOne()
 	}
@@ -69,24 +52,12 @@ func (s *Skirmish) fightOne() {
 	winner := s.decide(&s.fight)
 	losers := s.fight[winner.Other()]
 	for _, striker := range s.fight[winner] {
-		s.strike(striker, losers)
+		if target := s.victim(striker, losers); target != nil {
+			s.wound(striker, target, striker.Attacks, striker.Strength)
+		}
 	}
 	for _, m := range losers {
 		s.takeWounds(m)
-	}
-}
-
-// strike puts all a winner's dice on one loser: of those it can wound and that
-// have not yet had enough to fall, the first of its targets or the easiest.
-func (s *Skirmish) strike(striker *Model, losers []*Model) {
-	target := s.pick(striker, losers, func(m *Model) int {
-		if !s.need(striker.Strength, m).Possible() || m.coming >= m.Wounds+m.Destiny {
-			return never
-		}
-		return flag(m.coming >= m.Wounds)*(MaxStat+1) + m.Defence
-	})
-	if target != nil {
-		s.wound(striker, target, striker.Attacks, striker.Strength)
 	}
 }
 
@@ -104,10 +75,9 @@ func (s *Skirmish) takeWounds(m *Model) {
 		return
 	}
 	s.leave(m)
-	s.left[m.unit.index]--
-	s.standing[m.Side]--
-	enemy := m.Side.Other()
-	if s.standing[m.Side] == 0 || s.left[m.unit.index] == 0 && s.scenario.sides[enemy].goal.slay == m.unit {
+	p, enemy := &s.parties[m.Side], m.Side.Other()
+	p.standing = p.standing.without(m.self)
+	if p.standing.empty() || p.standing.and(m.unit.models).empty() && s.scenario.sides[enemy].goal.slay == m.unit {
 		s.win(enemy)
 	}
 }

@@ -5,8 +5,8 @@ type melee [2][]*Model
 
 // rollFight has every model roll a die for each attack.
 func (t *table) rollFight(fight *melee) {
-	for _, party := range fight {
-		for _, m := range party {
+	for _, models := range fight {
+		for _, m := range models {
 			s := t.stream(FightRoll, m, 0)
 			m.roll(min(m.Attacks+m.extraDice, maxDice), FightRoll, &s)
 		}
@@ -16,10 +16,10 @@ func (t *table) rollFight(fight *melee) {
 // bidding reads a fight's dice. A side's bidder is the Hero that can raise a die highest.
 func (fight *melee) bidding(priority Side) (b Bidding, bidders [2]*Model) {
 	var own, top, skill [2]int
-	for side, party := range fight {
-		bidders[side] = party[0]
+	for side, models := range fight {
+		bidders[side] = models[0]
 		reach := 0
-		for _, m := range party {
+		for _, m := range models {
 			skill[side] = max(skill[side], m.Fight)
 			if len(m.dice) == 0 {
 				continue

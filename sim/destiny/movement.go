@@ -1,5 +1,7 @@
 package destiny
 
+import "cmp"
+
 // A deployment is a model's part in a skirmish.
 type deployment struct {
 	unit      *unit
@@ -7,7 +9,6 @@ type deployment struct {
 	at        int
 	melee     int // the fight it is in, or 0
 	moved     bool
-	fought    bool
 	used      uint64 // the actions it has used this turn
 	extraDice int    // in this phase
 }
@@ -37,27 +38,30 @@ func (m *Model) refresh() {
 	wounds, points := m.Wounds, m.Destiny
 	m.Profile, m.kit = m.unit.profile, m.unit.kit
 	m.Wounds, m.Destiny = wounds, points
-	m.moved, m.fought, m.used = false, false, 0
+	m.moved, m.used = false, 0
 }
 
 // deploy puts everything as the scenario starts.
 func (s *Skirmish) deploy() {
-	s.decided, s.winner, s.refusal, s.priority, s.melees = false, Neither, nil, A, 0
-	s.standing = [2]int{len(s.parties[A]), len(s.parties[B])}
-	for i := range s.models {
-		m := &s.models[i]
-		m.Profile, m.deployment, m.coming = m.unit.profile, deployment{unit: m.unit, kit: m.unit.kit}, 0
-		s.left[m.unit.index] = m.unit.count
-		s.place(m, m.unit.at)
+	s.decided, s.winner, s.refusal, s.priority, s.vacant = false, Neither, nil, A, s.vacant[:0]
+	for side := range s.parties {
+		p := &s.parties[side]
+		p.engaged = crowd{}
+		clear(p.at)
+		clear(p.in)
+		for _, m := range p.models {
+			m.Profile, m.deployment, m.coming = m.unit.profile, deployment{unit: m.unit, kit: m.unit.kit}, 0
+			p.standing = p.standing.or(m.self)
+			s.place(m, m.unit.at)
+		}
+	}
+	for melee := range cap(s.vacant) {
+		s.vacant = append(s.vacant, 1+melee)
 	}
 	for i := range s.models {
 		if m := &s.models[i]; m.unit.engages != nil && !m.Engaged() {
-			s.engage(m, s.pick(m, s.parties[m.Side.Other()], func(enemy *Model) int {
-				if enemy.unit != m.unit.engages {
-					return never
-				}
-				return flag(enemy.Engaged())
-			}))
+			enemies, named := s.enemies(m), m.unit.engages.models
+			s.engage(m, cmp.Or(enemies.first(named.without(enemies.engaged)), enemies.first(named)))
 		}
 	}
 }
@@ -80,7 +84,7 @@ func (s *Skirmish) surge() {
 }
 
 func (s *Skirmish) declare(side Side) bool {
-	for _, hero := range s.heroes[side] {
+	for _, hero := range s.parties[side].heroes {
 		if s.offer(hero, Surging); s.surger[side] != nil {
 			return true
 		}
@@ -103,12 +107,12 @@ func (s *Skirmish) Surger(side Side) *Model { return s.surger[side] }
 
 func (s *Skirmish) moveAll() {
 	for _, side := range s.order() {
-		for _, m := range s.parties[side] {
+		for _, m := range s.parties[side].models {
 			s.move(m)
 		}
 	}
 	for _, side := range s.order() {
-		for _, hero := range s.heroes[side] {
+		for _, hero := range s.parties[side].heroes {
 			s.offer(hero, Moved)
 		}
 	}
@@ -131,57 +135,14 @@ func (s *Skirmish) move(m *Model) {
 	}
 }
 
-// Quarry is the enemy that a model would charge: the first of its targets that
-// stands, or else one in reach that nobody has engaged, or else the nearest.
-func (s *Skirmish) Quarry(m *Model) *Model {
-	return s.pick(m, s.parties[m.Side.Other()], func(enemy *Model) int {
-		distance := m.distance(enemy)
-		return flag(enemy.Engaged() || distance > m.kit.move)*(maxPlaces+1) + distance
-	})
-}
-
-// never is the rank of a model that cannot be picked.
-const never = -1
-
-// pick returns the standing enemy that comes first in m's targets, and of those
-// the first of the lowest rank; or nil.
-func (s *Skirmish) pick(m *Model, enemies []*Model, rank func(*Model) int) (best *Model) {
-	const anyRank = 1 << 16
-	least := 0
-	for _, enemy := range enemies {
-		if enemy.Wounds == 0 {
-			continue
-		}
-		score := rank(enemy)
-		if score == never {
-			continue
-		}
-		for _, target := range m.unit.targets {
-			if target == enemy.unit {
-				break
-			}
-			score += anyRank
-		}
-		if best == nil || score < least {
-			best, least = enemy, score
-		}
-	}
-	return best
-}
-
-func flag(set bool) int {
-	if set {
-		return 1
-	}
-	return 0
-}
-
 func (s *Skirmish) advance(m *Model, to int) {
 	s.place(m, m.at+max(-m.kit.move, min(to-m.at, m.kit.move)))
 }
 
 func (s *Skirmish) place(m *Model, at int) {
-	m.at = at
+	places := s.parties[m.Side].at
+	places[m.at] = places[m.at].without(m.self)
+	m.at, places[at] = at, places[at].or(m.self)
 	if goal := s.scenario.sides[m.Side].goal; goal.reach == at && (goal.by == nil || goal.by == m.unit) {
 		s.win(m.Side)
 	}
@@ -189,15 +150,16 @@ func (s *Skirmish) place(m *Model, at int) {
 
 // engage brings m into the enemy's fight, starting one if there is none.
 func (s *Skirmish) engage(m, enemy *Model) {
-	if !enemy.Engaged() {
-		s.melees++
-		s.join(enemy, s.melees)
+	if last := len(s.vacant) - 1; !enemy.Engaged() {
+		s.join(enemy, s.vacant[last])
+		s.vacant = s.vacant[:last]
 	}
 	s.join(m, enemy.melee)
 }
 
 func (s *Skirmish) join(m *Model, melee int) {
-	m.melee = melee
+	p := &s.parties[m.Side]
+	m.melee, p.in[melee], p.engaged = melee, p.in[melee].or(m.self), p.engaged.or(m.self)
 	if catcher := m.Side.Other(); s.scenario.sides[catcher].goal.catch == m.unit {
 		s.win(catcher)
 	}
@@ -205,16 +167,20 @@ func (s *Skirmish) join(m *Model, melee int) {
 
 // leave takes a model out of its fight, which ends if no friend stays in it.
 func (s *Skirmish) leave(m *Model) {
-	melee := m.melee
+	melee, friends, enemies := m.melee, &s.parties[m.Side], s.enemies(m)
+	if melee == 0 {
+		return
+	}
+	if friends.release(m); !friends.in[melee].empty() {
+		return
+	}
+	for !enemies.in[melee].empty() {
+		enemies.release(enemies.first(enemies.in[melee]))
+	}
+	s.vacant = append(s.vacant, melee)
+}
+
+func (p *party) release(m *Model) {
+	p.in[m.melee], p.engaged = p.in[m.melee].without(m.self), p.engaged.without(m.self)
 	m.melee = 0
-	for _, friend := range s.parties[m.Side] {
-		if melee == 0 || friend.melee == melee {
-			return
-		}
-	}
-	for _, enemy := range s.parties[m.Side.Other()] {
-		if enemy.melee == melee {
-			enemy.melee = 0
-		}
-	}
 }

@@ -46,9 +46,9 @@ const nowhere = -1
 // A unit is one or more like models with their orders.
 type unit struct {
 	name    string
-	index   int
 	side    Side
 	count   int
+	models  crowd
 	profile Profile
 	kit     kit
 	cover   bool

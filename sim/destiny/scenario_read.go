@@ -54,6 +54,9 @@ func (r *scenarioReader) readSide(side Side, n yamlfile.Node) {
 			entry.Key.Fail("the side is past the limit of %d models", maxModels)
 			break
 		}
+		for nth := models - u.count; nth < models; nth++ {
+			u.models = u.models.or(crowdOf(nth))
+		}
 		r.units = append(r.units, u)
 	}
 	if list.IsMap() && models == 0 {
@@ -67,7 +70,6 @@ func (r *scenarioReader) readUnit(side Side, entry yamlfile.Entry, shared []*Act
 		"move", "missile", "cover", "at", "order", "to", "targets", "engages")
 	u := &unit{
 		name:  readName(entry.Key),
-		index: len(r.units),
 		side:  side,
 		count: f.Get("count").Whole(1, 1, maxModels),
 		profile: Profile{

@@ -29,8 +29,7 @@ type Skirmish struct {
 	table
 	scenario   *Scenario
 	models     []Model
-	parties    [2][]*Model // everyone, the fallen too
-	heroes     [2][]*Model
+	parties    [2]party
 	commanders [2]Commander
 
 	turn         int
@@ -40,16 +39,14 @@ type Skirmish struct {
 	priorityDice [2]int
 	surger       [2]*Model
 	fight        melee // the one being fought
-	melees       int   // how many have been started
-	left         []int // models standing, by unit
-	standing     [2]int
+	vacant       []int // the numbers that no fight has
 	decided      bool
 	winner       Side
 }
 
 // NewSkirmish sets up a scenario, to be played any number of times.
 func NewSkirmish(scenario *Scenario, rules Rules) *Skirmish {
-	s := &Skirmish{table: newTable(rules), scenario: scenario, left: make([]int, len(scenario.units))}
+	s := &Skirmish{table: newTable(rules), scenario: scenario}
 	for _, u := range scenario.units {
 		for range u.count {
 			m := Model{Profile: u.profile, Side: u.side, id: len(s.models), dice: make([]Die, 0, maxDice)}
@@ -59,13 +56,18 @@ func NewSkirmish(scenario *Scenario, rules Rules) *Skirmish {
 	}
 	for i := range s.models {
 		m := &s.models[i]
-		s.parties[m.Side] = append(s.parties[m.Side], m)
+		p := &s.parties[m.Side]
+		m.self, p.models = crowdOf(len(p.models)), append(p.models, m)
 		if m.Destiny > 0 {
-			s.heroes[m.Side] = append(s.heroes[m.Side], m)
+			p.heroes = append(p.heroes, m)
 		}
 	}
-	for side, party := range s.parties {
-		s.fight[side] = make([]*Model, 0, len(party))
+	mostFights := min(len(s.parties[A].models), len(s.parties[B].models))
+	s.vacant = make([]int, 0, mostFights)
+	for side := range s.parties {
+		p := &s.parties[side]
+		p.at, p.in = make([]crowd, max(1, len(scenario.places))), make([]crowd, 1+mostFights)
+		s.fight[side] = make([]*Model, 0, len(p.models))
 	}
 	return s
 }
@@ -112,7 +114,7 @@ func (s *Skirmish) playTurn(key rng.Key) {
 func (s *Skirmish) open(phase Phase, turn rng.Key) bool {
 	s.phase, s.key = phase, turn.With(uint64(phase))
 	for _, side := range s.order() {
-		for _, hero := range s.heroes[side] {
+		for _, hero := range s.parties[side].heroes {
 			hero.extraDice = 0
 			s.offer(hero, Opening)
 		}
@@ -141,7 +143,7 @@ func (s *Skirmish) rollPriority() {
 	for seen := [2]int{}; seen != s.priorityDice; {
 		seen = s.priorityDice
 		for _, side := range s.order() {
-			for _, hero := range s.heroes[side] {
+			for _, hero := range s.parties[side].heroes {
 				s.offer(hero, Rolled)
 			}
 		}
@@ -156,7 +158,7 @@ func (s *Skirmish) win(side Side) {
 }
 
 // Models lists a side's models, the fallen too.
-func (s *Skirmish) Models(side Side) []*Model { return s.parties[side] }
+func (s *Skirmish) Models(side Side) []*Model { return s.parties[side].models }
 
 // Phase is the one being played.
 func (s *Skirmish) Phase() Phase { return s.phase }

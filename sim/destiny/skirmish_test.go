@@ -143,3 +143,34 @@ func FuzzScenario(f *testing.F) {
 		}
 	})
 }
+
+// The crowds have two words, so the sides here pass 64 models.
+func TestLargeSidesPairOffAndShootWhatTheyCanWound(t *testing.T) {
+	scenario, err := ParseScenario("horde", []byte(`
+turns: 1
+places: [west, middle, east]
+a:
+  models:
+    Spears: {count: 99, at: west, fight: 3, strength: 1, defence: 20}
+    Archer: {at: west, order: hold, fight: 3, strength: 1, defence: 20, missile: {hit: 6, strength: 4}, targets: Walls}
+b:
+  models:
+    Walls: {count: 99, at: middle, order: hold, fight: 3, strength: 1, defence: 20}
+    Scout: {at: east, order: hold, fight: 3, strength: 1, defence: 4, wounds: 2}`))
+	if err != nil {
+		t.Fatal(err)
+	}
+	game := NewSkirmish(scenario, Rules{})
+	a, b := game.Models(A), game.Models(B)
+	if game.deploy(); game.Mark(a[99]) != b[99] {
+		t.Errorf("the archer aims at %+v", game.Mark(a[99]))
+	}
+	if _, err := game.Play(t.Context(), 1, [2]Commander{&script{}, &script{}}); err != nil {
+		t.Fatal(err)
+	}
+	for i := range 99 {
+		if !a[i].Fights(b[i]) || a[i].Fights(a[(i+1)%99]) {
+			t.Errorf("spear %d is not in a fight of its own", i)
+		}
+	}
+}

@@ -17,6 +17,7 @@ type Model struct {
 	deployment
 
 	id     int
+	self   crowd
 	dice   []Die // its last roll
 	coming int   // wounds struck and not yet taken
 	struck *Model

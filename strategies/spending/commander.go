@@ -102,7 +102,10 @@ func (c *commander) raceFor(hero *destiny.Model) bool {
 	if rival := c.game.Surger(hero.Side.Other()); rival != nil {
 		return races(rival)
 	}
-	return slices.ContainsFunc(c.game.Models(hero.Side.Other()), races)
+	if hero.Charging() {
+		return chases(hero, c.game.Quarry(hero))
+	}
+	return hero.Leaving() && slices.ContainsFunc(c.game.Models(hero.Side.Other()), races)
 }
 
 // statMatters reports whether a model's stat is about to be used. An action of

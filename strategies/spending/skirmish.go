@@ -119,7 +119,7 @@ func (q *Skirmish) UsualTrials() uint64 {
 	game := destiny.NewSkirmish(q.Scenario, destiny.Rules{})
 	models := len(game.Models(sideA)) + len(game.Models(sideB))
 	actions, policies := q.variations()
-	moves := (1 + len(actions) + len(policies)) * q.Scenario.Turns() * (models + 4) * (1 + models/30)
+	moves := (1 + len(actions) + len(policies)) * q.Scenario.Turns() * (models + 4)
 	return roundedTrials(affordableMoves / float64(moves))
 }
 
