@@ -1,19 +1,21 @@
 package destiny
 
 import (
-	"embed"
-
+	"github.com/oddsmith/oddsmith/examples"
 	"github.com/oddsmith/oddsmith/internal/input"
 )
 
-//go:embed samples
-var samples embed.FS
-
 // Sample returns a built-in scenario: "ship" or "ford". Their profiles are invented.
-func Sample(name string) (s *Scenario, ok bool) {
-	data, err := samples.ReadFile("samples/" + input.Fold(name) + ".yaml")
-	if err == nil {
-		s, err = ParseScenario(name, data)
+func Sample(name string) (*Scenario, error) {
+	names := []string{"ship", "ford"}
+	i, err := input.Choose("sample scenario", name, names)
+	if err != nil {
+		return nil, err
 	}
-	return s, err == nil
+	file := "destiny/" + names[i] + ".yaml"
+	data, err := examples.Samples.ReadFile(file)
+	if err != nil {
+		return nil, err
+	}
+	return ParseScenario(file, data)
 }

@@ -1,8 +1,6 @@
 package destiny
 
 import (
-	"bytes"
-	"os"
 	"strings"
 	"testing"
 
@@ -99,16 +97,6 @@ func TestScenarioFaultsNameTheirLine(t *testing.T) {
 		_, err := ParseScenario("drill", []byte(strings.Replace(drill, c.old, c.new, 1)))
 		if !input.IsBad(err) || !strings.Contains(err.Error(), c.want) {
 			t.Errorf("%q for %q gives %v, want %q", c.new, c.old, err, c.want)
-		}
-	}
-}
-
-func TestExamplesAreTheSamples(t *testing.T) {
-	for _, name := range []string{"ship", "ford"} {
-		sample, ok := Sample(name)
-		example, err := os.ReadFile("../../examples/destiny/" + name + ".yaml")
-		if !ok || err != nil || string(bytes.ReplaceAll(example, []byte("\r"), nil)) != sample.source {
-			t.Errorf("examples/destiny/%s.yaml is not the built-in sample (%v)", name, err)
 		}
 	}
 }

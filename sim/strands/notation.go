@@ -1,6 +1,7 @@
 package strands
 
 import (
+	"errors"
 	"strings"
 
 	"github.com/oddsmith/oddsmith/internal/input"
@@ -74,8 +75,9 @@ func readDice(n yamlfile.Node, fallback *dice.Expr, most int) *dice.Expr {
 			text = whole
 		}
 		e, err := dice.Parse(text)
-		if err != nil {
-			return nil, err
+		if fault, ok := errors.AsType[*input.Error](err); ok {
+			// Its column is within the dice, and would be taken for the file's.
+			return nil, input.Errorf("in the dice %s, %s", input.Quote(text), fault.Cause)
 		}
 		if e.Min() < 0 || e.Max() > most {
 			return nil, input.Errorf("expected a number or dice that come to between 0 and %d, not %s", most, input.Quote(text))

@@ -1,7 +1,6 @@
 package strands
 
 import (
-	"fmt"
 	"slices"
 
 	"github.com/oddsmith/oddsmith/internal/input"
@@ -66,12 +65,10 @@ func ParsePlan(file string, data []byte) (Plan, error) {
 			steps[i].Fail("%d powers bear on this step, past the limit of %d", len(r.steps[i].Powers), maxPowers)
 		}
 	}
-	if !slices.ContainsFunc(r.steps, func(s Step) bool { return s.Fate }) {
-		r.warn("No step of this plan may use fate dice, so they gain nothing.")
-	}
 	if err := doc.Err(); err != nil {
 		return Plan{Allowance: r.Allowance}, err
 	}
+	r.warnOfSlips()
 	return r.Plan, nil
 }
 
@@ -93,11 +90,5 @@ func (r *reader) takeSides() {
 		if s.ours && s.theirs {
 			r.warn("The plan has %s on both sides, with one count of wounds. If there are two such units, give each a name.", input.Quote(r.units[i].Name))
 		}
-	}
-}
-
-func (r *reader) warn(format string, args ...any) {
-	if warning := fmt.Sprintf(format, args...); !slices.Contains(r.warnings, warning) {
-		r.warnings = append(r.warnings, warning)
 	}
 }

@@ -134,13 +134,29 @@ units:
   Farseer: {toughness: 3, wounds: 5, save: 7+, points: 90}
 steps:
   - {defend: Fire Dragon, target: Wraithlord}
-  - {name: Smite, by: Farseer, psychic: 5}`)
+  - {name: Smite, by: Farseer, psychic: 5, worth: 1}`)
 	steps := plan.Steps()
 	if steps[0].Volley(0).Damage.Reduction != 0 || steps[1].Caster != 1 || steps[1].Test(0, Rules{}).Harm != (Harm{}) {
 		t.Errorf("a name was more than a label: %+v", steps)
 	}
 	if warnings := plan.Warnings(); len(warnings) != 1 || !strings.Contains(warnings[0], "keyword FARSEER") {
 		t.Errorf("the warnings are %q", warnings)
+	}
+}
+
+func TestSlipsAreWarnedOf(t *testing.T) {
+	plan := mustParse(t, `
+units:
+  Ours: {profile: Dire Avenger, craftworld: Bieltan}
+  Own: {profile: Dire Avenger, craftworld: Lugganath}
+  Seer: {profile: Farseer, craftworld: ULTHWE}
+steps:
+  - {name: Run, advance: 3}
+  - {name: Charge, charge: 9}
+  - {power: Guide, target: Ours}
+  - {needs: Charge, by: Ours, attack: Dire Avenger, target: Knight}`)
+	if w := plan.Warnings(); len(w) != 2 || !strings.Contains(w[0], `nothing in "Run".`) || !strings.Contains(w[1], "auras of Biel-Tan") {
+		t.Errorf("the warnings are %q", w)
 	}
 }
 

@@ -43,6 +43,9 @@ func outlooks(ctx context.Context, sol *exact.Solution, keep strands.Dice) ([]Ou
 					o.Spent, o.Unused = append(o.Spent, Use{steps[i].Name, o.Unused - held}), held
 				}
 			}
+			if o.Unused <= rare {
+				o.Unused = 0
+			}
 			rank(o.Spent, func(u Use) float64 { return u.P })
 			all = append(all, o)
 		}

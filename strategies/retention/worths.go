@@ -40,7 +40,7 @@ func fullPriority(priority []strands.Face) ([]strands.Face, error) {
 	}
 	for i, f := range priority {
 		if f < strands.Advance || f > strands.Save || slices.Contains(priority[:i], f) {
-			return nil, input.Errorf("a priority lists faces from 1 to 6, each at most once; this one has %d where it cannot", f)
+			return nil, input.Errorf("a priority lists faces from 1 to 6, each at most once, not %v", priority)
 		}
 	}
 	priority = slices.Clone(priority)

@@ -6,7 +6,7 @@ import (
 	"github.com/oddsmith/oddsmith/sim/destiny"
 )
 
-// A commander plays one side of a skirmish by a policy. Best and Eager use an
+// A commander plays one side of a skirmish by a policy. Priced and Eager use an
 // action whenever it can help; Never and Saver use none.
 type commander struct {
 	destiny.Spender
@@ -15,9 +15,9 @@ type commander struct {
 	uses    []int64           // of each, since they were last cleared
 }
 
-func newCommander(policy Policy, best pricer, actions []*destiny.Action) *commander {
-	c := &commander{Spender: policy.spender(best), game: best.game, uses: make([]int64, len(actions))}
-	if policy == Best || policy == Eager {
+func newCommander(policy Policy, priced pricer, actions []*destiny.Action) *commander {
+	c := &commander{Spender: policy.spender(priced), game: priced.game, uses: make([]int64, len(actions))}
+	if policy == Priced || policy == Eager {
 		c.actions = actions
 	}
 	return c

@@ -76,9 +76,9 @@ type matchup struct {
 
 // matchups starts with best play for both.
 func matchups() []matchup {
-	all := []matchup{{sideA, Best}}
+	all := []matchup{{sideA, bestPlay}}
 	for _, side := range bothSides {
-		for _, habit := range Policies()[1:] {
+		for _, habit := range habits {
 			all = append(all, matchup{side, habit})
 		}
 	}

@@ -40,7 +40,7 @@ func newSolution(heroes [2]destiny.Hero, rules destiny.Rules) (*solution, error)
 		s.trees[side] = newStrikeTree(duel.Need(side), heroes[side].Attacks, heroes[side].Destiny)
 	}
 	if s.steps() > maxDuelSteps {
-		return nil, input.Errorf("solving this duel would take %d steps, past the limit of %d; lower the attacks, wounds or destiny", s.steps(), int64(maxDuelSteps))
+		return nil, input.Errorf("solving this duel would take %.1f times the limit of work; lower the attacks, wounds or destiny", math.Ceil(10*float64(s.steps())/maxDuelSteps)/10)
 	}
 	return s, nil
 }

@@ -1,6 +1,8 @@
 package spending
 
 import (
+	"slices"
+
 	"github.com/oddsmith/oddsmith/internal/input"
 	"github.com/oddsmith/oddsmith/sim/destiny"
 )
@@ -9,8 +11,8 @@ import (
 type Policy string
 
 const (
-	// Best is exact best play in a duel. For a skirmish see [Skirmish].
-	Best Policy = "best"
+	// Priced spends when a point buys more than it is worth to keep: see [Skirmish].
+	Priced Policy = "priced"
 	// Never spends nothing.
 	Never Policy = "never"
 	// Eager spends whenever that wins the roll: to lead a fight, to make a strike
@@ -20,20 +22,23 @@ const (
 	Saver Policy = "saver"
 )
 
-// Policies lists them all: Best, then the simple habits.
-func Policies() []Policy { return []Policy{Best, Never, Eager, Saver} }
+// bestPlay stands for exact best play, which only a duel has.
+const bestPlay Policy = "best"
+
+// Policies lists those that a skirmish can be played by: Priced, then the simple habits.
+func Policies() []Policy { return append([]Policy{Priced}, habits...) }
+
+var habits = []Policy{Never, Eager, Saver}
 
 func (p Policy) check() error {
-	for _, known := range Policies() {
-		if p == known {
-			return nil
-		}
+	if slices.Contains(Policies(), p) {
+		return nil
 	}
 	return input.Errorf("unknown policy: %s", input.Quote(string(p)))
 }
 
-// spender plays the policy, given what best play is.
-func (p Policy) spender(best destiny.Spender) destiny.Spender {
+// spender plays the policy, given who plays it if it is no simple habit.
+func (p Policy) spender(skilled destiny.Spender) destiny.Spender {
 	switch p {
 	case Never:
 		return never{}
@@ -42,7 +47,7 @@ func (p Policy) spender(best destiny.Spender) destiny.Spender {
 	case Saver:
 		return saver{}
 	}
-	return best
+	return skilled
 }
 
 type never struct{}

@@ -13,7 +13,7 @@ const (
 	maxSingleCombatSteps = 500_000_000
 )
 
-// A playbook is the exact tables that the best policy draws on in a skirmish.
+// A playbook is the exact tables that the Priced policy draws on.
 type playbook struct {
 	price float64
 	// Bidding by who wins a level fight: with points at their price, and with points free.
@@ -69,7 +69,7 @@ func (s *solution) covers(side destiny.Side, m *destiny.Model) bool {
 	return full == h
 }
 
-// A pricer is the best policy in a skirmish. It plays a single combat of Heroes
+// A pricer is the Priced policy. It plays a single combat of Heroes
 // as the solved duel does. Elsewhere it spends when a point buys more than its
 // price, counting a fight won or a wound as 1.
 type pricer struct {

@@ -18,16 +18,16 @@ import (
 // Each trial plays it once as asked, then on the same dice without each action
 // and with each other policy.
 //
-// A whole skirmish is too large to solve, so here [Best] is a heuristic. It plays
+// A whole skirmish is too large to solve, so [Priced] is a heuristic. It plays
 // a single combat of Heroes as the solved duel does, bids other fights as [Fight]
 // does at PointValue, and otherwise spends when a point buys more than that.
 //
 // It keeps its tables, so it must not be changed once it has been used.
 type Skirmish struct {
 	Scenario *destiny.Scenario `json:"scenario"`
-	// Policies are by side; one left empty is Best.
+	// Policies are by side; one left empty is Priced.
 	Policies [2]Policy `json:"policies"`
-	// PointValue is what Best takes a point to be worth, where a fight won or a wound is 1.
+	// PointValue is what Priced takes a point to be worth, where a fight won or a wound is 1.
 	PointValue float64        `json:"point_value"`
 	Chart      destiny.Chart  `json:"chart"`
 	Rulings    ruling.Choices `json:"rulings"`
@@ -81,7 +81,7 @@ type variation struct {
 	without *destiny.Action
 }
 
-func (q *Skirmish) policy(side destiny.Side) Policy { return cmp.Or(q.Policies[side], Best) }
+func (q *Skirmish) policy(side destiny.Side) Policy { return cmp.Or(q.Policies[side], Priced) }
 
 // variations lists those without an action, then those with another policy.
 func (q *Skirmish) variations() (actions, policies []variation) {
@@ -170,13 +170,13 @@ func (*Skirmish) Headline(t *tally.Tally) tally.Estimate { return t.Rate(int(sid
 
 // NewTrial implements [sim.Study].
 func (q *Skirmish) NewTrial() (sim.Trial, error) {
-	best, err := q.newGame(context.Background())
+	priced, err := q.newGame(context.Background())
 	if err != nil {
 		return nil, err
 	}
 	command := func(v variation) *commander {
 		held := slices.DeleteFunc(q.Scenario.Actions(v.side), func(a *destiny.Action) bool { return a == v.without })
-		return newCommander(v.policy, best, held)
+		return newCommander(v.policy, priced, held)
 	}
 	a, b := command(variation{matchup: matchup{sideA, q.policy(sideA)}}), command(variation{matchup: matchup{sideB, q.policy(sideB)}})
 	actions, policies := q.variations()
@@ -189,7 +189,7 @@ func (q *Skirmish) NewTrial() (sim.Trial, error) {
 	uses := make([]int64, 0, len(actions))
 	return func(ctx context.Context, _ uint64, key rng.Key, t *tally.Tally) {
 		play := func(lineup [2]destiny.Commander) destiny.Side {
-			winner, err := best.game.Play(ctx, key, lineup)
+			winner, err := priced.game.Play(ctx, key, lineup)
 			mustBeLegal(ctx, err)
 			return winner
 		}

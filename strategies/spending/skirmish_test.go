@@ -19,7 +19,7 @@ func TestTwoHeroesAloneAreADuel(t *testing.T) {
 	r := playScenario(t, `
 turns: 100
 a: {models: {Knight: {attacks: 2, fight: 5, destiny: 3, strength: 4, defence: 6, wounds: 2}}}
-b: {models: {Troll: {attacks: 3, fight: 4, destiny: 2, strength: 4, defence: 5, wounds: 2}}}`, Best, Best)
+b: {models: {Troll: {attacks: 3, fight: 4, destiny: 2, strength: 4, defence: 5, wounds: 2}}}`, Priced, Priced)
 	exact := must(knownDuel().Solve(t.Context()))
 	simtest.Agrees(t, "A's wins", r.A, exact.AWins)
 	for i, h := range exact.Habits {
@@ -82,7 +82,7 @@ func TestASurgeCatchesAFleeingShip(t *testing.T) {
 turns: 1
 places: [quay, harbour, sea]
 a: {goal: {catch: Ship}, models: {Captain: {at: quay, fight: 1, strength: 1, defence: 1, destiny: %d}}}
-b: {goal: {reach: sea}, models: {Ship: {at: harbour, to: sea, fight: 1, strength: 1, defence: 1, destiny: %d}}}`, c.captain, c.ship), Best, Best)
+b: {goal: {reach: sea}, models: {Ship: {at: harbour, to: sea, fight: 1, strength: 1, defence: 1, destiny: %d}}}`, c.captain, c.ship), Priced, Priced)
 		simtest.Agrees(t, fmt.Sprintf("the catches with %d points against %d", c.captain, c.ship), r.A, c.want)
 		if c.captain == 1 && r.Actions[0].Verdict != WorthIt {
 			t.Errorf("the Captain's Surge is %s", r.Actions[0].Verdict)
@@ -92,7 +92,7 @@ b: {goal: {reach: sea}, models: {Ship: {at: harbour, to: sea, fight: 1, strength
 
 func TestSkirmishTrials(t *testing.T) {
 	for name, pin := range map[string]string{"ship": "v1:0cb51d3cbfbd", "ford": "v1:1784dc9ac344"} {
-		scenario, _ := destiny.Sample(name)
+		scenario := must(destiny.Sample(name))
 		simtest.Pinned(t, &Skirmish{Scenario: scenario, PointValue: 0.3}, 300, pin)
 		simtest.NoAllocations(t, &Skirmish{Scenario: scenario, PointValue: 0.3}, 100)
 	}

@@ -100,7 +100,7 @@ func destinyDuelDocument(r spending.DuelResult) reports.Document {
 	habits := reports.Table{
 		Title:   "What simple habits lose against best play",
 		Columns: []string{"Side", "Habit", "Wins", "Loss", "Wins, played", "Loss, played"},
-		Note:    "never spends nothing; eager spends whenever that wins the roll; saver saves all for Resolve. The other side keeps to best play, and does not adapt to the habit.",
+		Note:    `"never" spends nothing, "eager" spends whenever that wins the roll, and "saver" saves all for Resolve. The other side keeps to best play, and does not adapt to the habit.`,
 	}
 	habitsChart := reports.Bars{Title: habits.Title, Category: "Habit", Value: reports.Axis{Label: "Chance to win given up", Percent: true}, Series: []reports.Series{{Name: "Exact"}, {Name: "Played"}}}
 	for _, h := range r.Habits {

@@ -8,6 +8,7 @@ import (
 
 	"github.com/spf13/pflag"
 
+	"github.com/oddsmith/oddsmith/internal/input"
 	"github.com/oddsmith/oddsmith/reports"
 	"github.com/oddsmith/oddsmith/sim"
 	"github.com/oddsmith/oddsmith/sim/destiny"
@@ -23,10 +24,10 @@ func destinySkirmish() *command {
 ford. Each trial plays it as asked, then on the same dice without each action
 and with each other policy.
 
-best follows the solved duel in a single combat of Heroes, and elsewhere spends
-when a point buys more than --point-value. eager spends whenever that wins the
-roll. Both use an action whenever it can help. saver saves all for Resolve, and
-never spends nothing.`,
+The policy "priced" follows the solved duel in a single combat of Heroes, and
+elsewhere spends when a point buys more than --point-value. "eager" spends
+whenever that wins the roll. Both use an action whenever it can help. "saver"
+saves all for Resolve, and "never" spends nothing.`,
 		examples: []string{
 			"oddsmith destiny skirmish ship",
 			"oddsmith destiny skirmish ford --policy-b eager --plot actions.png",
@@ -57,12 +58,42 @@ never spends nothing.`,
 func destinyReadScenario(c *call, path string) (*destiny.Scenario, error) {
 	f, err := c.read(path)
 	if err != nil {
-		if sample, ok := destiny.Sample(path); ok {
-			return sample, nil
+		if strings.ContainsAny(path, `./\`) {
+			return nil, err
 		}
-		return nil, err
+		sample, sampleErr := destiny.Sample(path)
+		if sampleErr != nil {
+			return nil, errors.Join(err, sampleErr)
+		}
+		return sample, nil
 	}
 	return destiny.ParseScenario(f.name, f.data)
+}
+
+func destinySkirmishAnswer(scenario *destiny.Scenario, r spending.SkirmishResult) string {
+	answer := fmt.Sprintf("The win goes to %s in %v of games and to %s in %v", scenario.SideName(destiny.A), rate(r.A), scenario.SideName(destiny.B), rate(r.B))
+	if r.Draw.Value > 0 {
+		answer += fmt.Sprintf("; %v are drawn", rate(r.Draw))
+	}
+	list := func(lead string, findings []string) {
+		if len(findings) > 0 {
+			answer += ". " + lead + ": " + input.And(findings)
+		}
+	}
+	actions := map[spending.Verdict][]string{}
+	for _, w := range r.Actions {
+		actions[w.Verdict] = append(actions[w.Verdict], w.Name+" for "+scenario.SideName(w.Side))
+	}
+	var better []string
+	for _, w := range r.Policies {
+		if w.Gain.Low > 0 {
+			better = append(better, string(w.Policy)+" for "+scenario.SideName(w.Side))
+		}
+	}
+	list("Worth the cost", actions[spending.WorthIt])
+	list("Not worth it", actions[spending.NotWorthIt])
+	list("A better policy", better)
+	return answer + "."
 }
 
 func destinySkirmishDocument(study *spending.Skirmish, r spending.SkirmishResult) reports.Document {
@@ -70,9 +101,9 @@ func destinySkirmishDocument(study *spending.Skirmish, r spending.SkirmishResult
 	a, b := scenario.SideName(destiny.A), scenario.SideName(destiny.B)
 	doc := reports.Document{
 		Title:  "Destiny skirmish: " + scenario.Name(),
-		Answer: fmt.Sprintf("The win goes to %s in %v of games and to %s in %v; %v are drawn.", a, rate(r.A), b, rate(r.B), rate(r.Draw)),
+		Answer: destinySkirmishAnswer(scenario, r),
 		Notes: []string{
-			"A whole skirmish is too large to solve, so the policy best is a heuristic here, and every figure is for these policies. A score counts a draw as half a win. The intervals of each table of gains hold all at once.",
+			"A whole skirmish is too large to solve, so no policy is best play, and every figure is for these policies. A score counts a draw as half a win. The intervals of each table of gains hold all at once.",
 			destinyRulingsNote,
 		},
 		Facts: []reports.Fact{{Name: "Turn limit", Value: strconv.Itoa(scenario.Turns())}, {Name: "Point value", Value: strconv.FormatFloat(study.PointValue, 'f', -1, 64)}},
@@ -92,7 +123,6 @@ func destinySkirmishDocument(study *spending.Skirmish, r spending.SkirmishResult
 		Note:    "Gain is the side's score when it uses the action whenever that can help, less its score when it keeps those points for everything else.",
 	}
 	actionsChart := gains(actions.Title, "Action")
-	var worthy []string
 	for _, w := range r.Actions {
 		side := scenario.SideName(w.Side)
 		if w.Verdict == spending.Unused {
@@ -102,12 +132,6 @@ func destinySkirmishDocument(study *spending.Skirmish, r spending.SkirmishResult
 		actions.Add(text(side), text(w.Name), reports.Count(w.Cost), estimate(w.Uses), rate(w.Gain).Signed(), text(string(w.Verdict)))
 		actionsChart.Categories = append(actionsChart.Categories, side+": "+w.Name)
 		actionsChart.Series[0].Y = append(actionsChart.Series[0].Y, reports.Interval(w.Gain))
-		if w.Verdict == spending.WorthIt {
-			worthy = append(worthy, fmt.Sprintf("%s (%s)", w.Name, side))
-		}
-	}
-	if len(worthy) > 0 {
-		doc.Answer += " Worth the cost: " + strings.Join(worthy, ", ") + "."
 	}
 	policies := reports.Table{Title: "What another policy would gain", Columns: []string{"Side", "Policy", "Gain"}}
 	policiesChart := gains(policies.Title, "Policy")

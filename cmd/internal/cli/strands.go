@@ -2,6 +2,7 @@ package cli
 
 import (
 	"fmt"
+	"path/filepath"
 	"strings"
 
 	"github.com/spf13/pflag"
@@ -55,6 +56,8 @@ func (f strandsFlags) plan(c *call) (plan strands.Plan, err error) {
 		file, readErr := c.read(c.operands[0])
 		if plan, err = strands.ParsePlan(file.name, file.data); readErr != nil {
 			err = readErr
+		} else if err != nil && strings.HasPrefix(strings.ToLower(filepath.Ext(file.name)), ".ros") {
+			err = input.Place{File: file.name}.Errorf(`this is a roster, not a plan; "oddsmith strands import" drafts a plan from it`)
 		}
 	}
 	if c.flags.Changed("battle") {

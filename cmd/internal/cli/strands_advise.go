@@ -96,7 +96,11 @@ func strandsAdviceAnswer(r retention.AdviceResult) string {
 	keep := fmt.Sprintf("%s, for a gain of %v points.", input.And(append(deeds, fmt.Sprint("keep ", r.Best.Keep))), strandsPoints(r.Best.Gain))
 	switch {
 	case r.Reroll.Len() > 0:
-		return fmt.Sprintf("Re-roll %v first, for a mean gain of %v points. With no re-roll you would %s", r.Reroll, strandsPoints(r.Gain), keep)
+		var faces []string
+		for _, face := range r.Reroll.Faces() {
+			faces = append(faces, fmt.Sprint("a ", face))
+		}
+		return fmt.Sprintf("Re-roll %s first, for a mean gain of %v points. With no re-roll you would %s", input.And(faces), strandsPoints(r.Gain), keep)
 	case len(r.Rerolls) > 0:
 		return "Re-roll nothing, and " + keep
 	}
@@ -127,7 +131,11 @@ func strandsOutlooks(title string, dice []retention.Outlook) []reports.Passage {
 		if more := len(die.Spent) - mostNamed; more > 0 {
 			passage.Lines = append(passage.Lines, fmt.Sprintf("  less often on %s,", counted(more, "other step")))
 		}
-		passage.Lines = append(passage.Lines, fmt.Sprintf("  and it goes unused in %v.", reports.Percent(die.Unused)))
+		unused := fmt.Sprintf("  and it goes unused in %v.", reports.Percent(die.Unused))
+		if die.Unused == 0 {
+			unused = "  and it never goes unused."
+		}
+		passage.Lines = append(passage.Lines, unused)
 	}
 	if len(dice) == 0 {
 		return nil
