@@ -1,0 +1,259 @@
+package balance
+
+import (
+	"context"
+	"encoding/json"
+	"fmt"
+	"reflect"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/oddsmith/oddsmith/internal/input"
+	"github.com/oddsmith/oddsmith/internal/simtest"
+	"github.com/oddsmith/oddsmith/sim"
+	"github.com/oddsmith/oddsmith/sim/ruling"
+	"github.com/oddsmith/oddsmith/sim/tally"
+	"github.com/oddsmith/oddsmith/sim/warpspawn"
+	"github.com/oddsmith/oddsmith/strategies/command"
+)
+
+func must[T any](value T, err error) T {
+	if err != nil {
+		panic(err)
+	}
+	return value
+}
+
+func army(name, rows string) warpspawn.Army {
+	return must(warpspawn.ParseRoster(name, []byte("name,count,move,range,attack,close,hits,notes\n"+rows))).Army
+}
+
+const even = "Spears,4,2,5,4,6,2,I\nBows,4,2,10,6x,4,2,I\nWolves,4,2,-,-,9,2,I\n"
+
+// One-turn games keep the tests quick.
+var quick = ruling.Choices{"victory": "wipeouts:1"}
+
+func trials(n uint64) sim.Options { return sim.Options{Seed: 1, Trials: n} }
+
+// faulty returns an even pair, but for a fault planted in the first army's Bows.
+func faulty(stat warpspawn.Stat, to int) []warpspawn.Army {
+	return []warpspawn.Army{army("red", even).With(1, stat, to), army("blue", even)}
+}
+
+func rough(armies ...warpspawn.Army) Balance {
+	return Balance{Armies: armies, Tolerance: 0.06, SearchTrials: 1, Rulings: quick}
+}
+
+func solve(t *testing.T, b Balance) BalanceResult {
+	return must(b.Run(t.Context(), trials(b.Trials())))
+}
+
+func TestBoutsArePinnedAndAllocateNothing(t *testing.T) {
+	study := Bouts{Armies: []warpspawn.Army{must(warpspawn.Sample("ork")).Army, must(warpspawn.Sample("eldar")).Army}, Rulings: []ruling.Choices{nil}}
+	study.against(study.base(study.version(0), study.version(1)), study.version(0, edit{0, warpspawn.CountStat, 6}), 1)
+	simtest.Pinned(t, study, 100, "v1:b200d54ebff6")
+	simtest.NoAllocations(t, study, 100)
+}
+
+func TestPlantedFaultsAreFoundAndMended(t *testing.T) {
+	for stat, to := range map[warpspawn.Stat]int{warpspawn.AttackStat: 9, warpspawn.HitsStat: 4} {
+		armies := faulty(stat, to)
+		found := must(Sensitivity{A: armies[0], B: armies[1], Rulings: quick}.Run(t.Context(), trials(2000)))
+		if top := found.Changes[:2]; found.Units[0].Unit != "Bows" || !slices.ContainsFunc(top, func(e Effect) bool { return e.Unit == "Bows" }) {
+			t.Errorf("with more %s, the top unit is %+v and the top steps %+v", stat, found.Units[0], top)
+		}
+		r := solve(t, Balance{Armies: armies, SearchTrials: 1, Rulings: quick})
+		if !r.Balanced || len(r.Changes) < 1 || len(r.Changes) > 3 || r.Matchups[0].Before.Low < 0.52 {
+			t.Errorf("with more %s, got %+v and %+v", stat, r.Changes, r.Matchups)
+		}
+		again := must(command.Match{A: r.Armies[0], B: r.Armies[1], Rulings: quick}.Run(t.Context(), sim.Options{Seed: 2, Trials: 20_000}))
+		simtest.AgreeWith(t, "the patched score", r.Matchups[0].After, again.Score)
+	}
+}
+
+func TestIdenticalArmiesGetAnEmptyPatch(t *testing.T) {
+	r := solve(t, rough(army("red", even), army("blue", even)))
+	if !r.Balanced || len(r.Changes) > 0 || len(r.Checks) != len(warpspawn.Rulings())+1 {
+		t.Errorf("got %+v", r)
+	}
+}
+
+func TestEffectsAgreeWithSeparateMatches(t *testing.T) {
+	a, b := army("red", even), army("blue", even)
+	r := must(Sensitivity{A: a, B: b, Both: true, Rulings: quick}.Run(t.Context(), trials(1000)))
+	var steps []string
+	for _, e := range r.Changes {
+		if steps = append(steps, fmt.Sprint(e.Army, e.Unit, e.Stat, e.Delta)); e.Unit == "Bows" && e.Stat == warpspawn.HitsStat && e.Delta == 1 {
+			m := command.Match{A: a, B: b, Rulings: quick}
+			edited := map[string]*warpspawn.Army{"red": &m.A, "blue": &m.B}[e.Army]
+			*edited = edited.With(1, e.Stat, e.To)
+			want := must(m.Run(t.Context(), trials(20_000))).Score
+			simtest.Agrees(t, e.Army+"'s tougher Bows", e.Effect, want.Value-0.5)
+			if !e.Clear {
+				t.Errorf("%+v is not clear", e)
+			}
+		}
+	}
+	// Range steps to the one other range in play, and a dash has no step.
+	if len(steps) != 2*(11+11+8) || !slices.Contains(steps, "redSpearsrange5") || !slices.Contains(steps, "blueBowsrange-5") {
+		t.Errorf("got the %d steps %v", len(steps), steps)
+	}
+}
+
+func TestUnitsAreFlagged(t *testing.T) {
+	a := army("red", even+"Hero,3,2,20,20,20,6,I\nLitter,12,0,-,-,-,1,V\n")
+	units := must(Sensitivity{A: a, B: army("blue", even), Rulings: quick}.Run(t.Context(), trials(800))).Units
+	if first, last := units[0], units[len(units)-1]; first.Unit != "Hero" || first.Flag != CarriesTheArmy || last.Unit != "Litter" || last.Flag != NeverWorthPlaying {
+		t.Errorf("got %+v", units)
+	}
+}
+
+func TestComparisonPairsByName(t *testing.T) {
+	original := army("red", even)
+	c := Comparison{Original: original, Edited: army("edit", even+"Spare,0,1,1,1,1,1,I"), Opponents: []warpspawn.Army{original}, Rulings: quick}
+	if d := must(c.Run(t.Context(), trials(500))).Matchups[0]; d.Effect.Value != 0 || d.Clear {
+		t.Errorf("an edit that changes nothing gives %+v", d)
+	}
+	c.Edited = original.With(0, warpspawn.HitsStat, 4)
+	if d := must(c.Run(t.Context(), trials(500))).Matchups[0]; !d.Clear || d.Edited.Value < d.Original.Value {
+		t.Errorf("tougher Spears give %+v", d)
+	}
+}
+
+func TestTheDesignersLimitsHold(t *testing.T) {
+	for name, c := range map[string]struct {
+		limit    func(*Balance)
+		allowed  func(Change) bool
+		balanced bool
+	}{
+		"an army":    {func(b *Balance) { b.Locks = []string{"RED"} }, func(c Change) bool { return c.Army == "blue" }, true},
+		"a cell":     {func(b *Balance) { b.Locks = []string{"blue", "red/Bows/hits"} }, func(c Change) bool { return c.Unit != "Bows" || c.Stat != "hits" }, true},
+		"a bound":    {func(b *Balance) { b.Bounds = []Bound{must(ParseBound("hits=3..3"))} }, func(c Change) bool { return c.Stat != "hits" || c.To == 3 }, true},
+		"everything": {func(b *Balance) { b.Locks = []string{"red", "blue"} }, func(Change) bool { return false }, false},
+		"one small step": {func(b *Balance) { b.MaxChanges, b.MaxStep, b.Locks = 1, 1, []string{"hits", "move", "range"} },
+			func(c Change) bool { return abs(c.To-c.From) == 1 && c.Stat != "count" }, false},
+		"counts only": {func(b *Balance) { b.Locks = []string{"move", "range", "attack", "close", "hits"} }, func(c Change) bool { return c.To > 0 }, true},
+	} {
+		b := rough(faulty(warpspawn.HitsStat, 4)...)
+		c.limit(&b)
+		r := solve(t, b)
+		if r.Balanced != c.balanced || b.MaxChanges > 0 && len(r.Changes) != b.MaxChanges || r.Armies[0].Cards() != 12 || r.Armies[1].Cards() != 12 ||
+			slices.ContainsFunc(r.Changes, func(change Change) bool { return !c.allowed(change) }) {
+			t.Errorf("%s: got %+v and %+v", name, r.Changes, r.Matchups)
+		}
+	}
+}
+
+func TestThreeArmiesReachTheirTargets(t *testing.T) {
+	b := rough(append(faulty(warpspawn.HitsStat, 4), army("green", even))...)
+	b.Targets = []Target{{"green", "red", 0.6}, {"blue", "green", 0.4}}
+	if r := solve(t, b); !r.Balanced || r.Matchups[1].Target != 0.4 || len(r.Changes) > 4 {
+		t.Errorf("got %+v and %+v", r.Changes, r.Matchups)
+	}
+}
+
+func TestAWalkoverIsStillMended(t *testing.T) {
+	if r := solve(t, rough(army("red", "Ogre,6,3,9,9,9,4,I"), army("blue", "Imp,6,1,5,3,3,1,I"))); r.Matchups[0].Before.Value < 0.999 || !r.Balanced {
+		t.Errorf("got %+v and %+v", r.Changes, r.Matchups)
+	}
+}
+
+func TestPruningDropsWhatThePatchCanDoWithout(t *testing.T) {
+	s := must(newSearch(t.Context(), rough(faulty(warpspawn.HitsStat, 4)...), trials(1)))
+	for _, c := range s.cells {
+		if c.army == 0 && c.unit == 1 && c.stat == warpspawn.HitsStat {
+			c.at -= 2
+		} else if c.unit == 2 && c.stat == warpspawn.CloseStat {
+			c.at++
+		}
+	}
+	if must(0, s.run()); s.changes() != 1 || !reflect.DeepEqual(s.edits(0, nil), []edit{{1, warpspawn.HitsStat, 2}}) {
+		t.Errorf("kept %v and %v", s.edits(0, nil), s.edits(1, nil))
+	}
+}
+
+// A recorder notes each job, and interrupts the run at one of them.
+type recorder struct {
+	sim.Pool
+	jobs   []sim.Job
+	stopAt int
+}
+
+func (r *recorder) Execute(ctx context.Context, job sim.Job, sofar *tally.Tally, grew func()) error {
+	if r.jobs = append(r.jobs, job); len(r.jobs) == r.stopAt {
+		return context.Canceled
+	}
+	return r.Pool.Execute(ctx, job, sofar, grew)
+}
+
+func TestTheSearchIsTheSameAtAnyWorkerCountAndNeverSeesTheFinalTrials(t *testing.T) {
+	b := rough(faulty(warpspawn.HitsStat, 4)...)
+	one, three := &recorder{Pool: sim.Pool{Workers: 1}}, &recorder{Pool: sim.Pool{Workers: 3}}
+	r := must(b.Run(t.Context(), sim.Options{Seed: 1, Trials: 100, Executor: one}))
+	longer := must(b.Run(t.Context(), sim.Options{Seed: 1, Trials: 200, Executor: three}))
+	last := len(one.jobs) - 1
+	three.jobs[last].Trials = 100
+	if !reflect.DeepEqual(r.Changes, longer.Changes) || string(must(json.Marshal(one.jobs))) != string(must(json.Marshal(three.jobs))) {
+		t.Errorf("the searches differ: %v and %v", r.Changes, longer.Changes)
+	}
+	for i, job := range one.jobs[:last] {
+		if job.First < sim.MaxTrials || i > 0 && job.First < one.jobs[i-1].First+one.jobs[i-1].Trials || one.jobs[last].First != 0 {
+			t.Errorf("job %d starts at trial %d", i, job.First)
+		}
+	}
+	for _, stopAt := range []int{1, 4, last, last + 1} {
+		cut := &recorder{stopAt: stopAt}
+		r := must(b.Run(t.Context(), sim.Options{Seed: 1, Trials: 100, Executor: cut}))
+		if must(json.Marshal(r)); !r.Partial || r.Balanced || len(cut.jobs) != stopAt {
+			t.Errorf("stopped at job %d, it ran %d and gave %+v", stopAt, len(cut.jobs), r)
+		}
+	}
+}
+
+func TestChecksFindARulingThatMatters(t *testing.T) {
+	b := rough(army("red", "Gun,6,1,9,1,9,2,V Br"), army("blue", "Gun,6,1,-,-,9,2,V"))
+	b.Locks, b.Tolerance = []string{"red", "blue"}, 0.12
+	verdicts := map[string]Verdict{}
+	for _, c := range solve(t, b).Checks {
+		verdicts[c.Under] = c.Verdict
+	}
+	if verdicts["barrage=all"] != Fails || verdicts["lifta=titans"] != Holds || verdicts["policy=search"] != Unclear {
+		t.Errorf("got %v", verdicts)
+	}
+}
+
+func TestTargets(t *testing.T) {
+	names := []string{"red", "blue"}
+	for text, want := range map[string]string{
+		"a,b,score\nred,blue,55%":                "0.55",
+		"A;B;Target\nBLUE;red;0,45":              "0.55",
+		",red,blue\nred,-,55\nblue,45,50":        "0.55",
+		",red,blue\nred,,55\nblue,55,":           "row 3, column 2 (red): \"blue\" against \"red\" is given twice",
+		"a,b,score\nred,bleu,0.5":                `did you mean "blue"?`,
+		"a,b,score\nred,blue,lots":               "expected a score",
+		"army,rival,wanted\nx,y,z": "expected a header row",
+	} {
+		targets, err := ParseTargets("t.csv", []byte(text), names)
+		got := fmt.Sprint(err)
+		if err == nil {
+			got = fmt.Sprint(must(newPairs(names, targets))[0].target)
+		}
+		if !strings.Contains(got, want) {
+			t.Errorf("%q: got %s, want %s", text, got, want)
+		}
+	}
+}
+
+func FuzzTargetsAndBounds(f *testing.F) {
+	f.Add("a,b,score\nred,blue,55%")
+	f.Add(",red,blue\nred,-,55")
+	f.Add("red/hits=1..4")
+	f.Fuzz(func(t *testing.T, text string) {
+		_, badTargets := ParseTargets("t.csv", []byte(text), []string{"red", "blue"})
+		bound, badBound := ParseBound(text)
+		if badTargets != nil && !input.IsBad(badTargets) || badBound != nil && !input.IsBad(badBound) || badBound == nil && bound.Least > bound.Most {
+			t.Fatal(badTargets, bound, badBound)
+		}
+	})
+}
