@@ -67,7 +67,7 @@ func (a Advice) Solve(ctx context.Context) (AdviceResult, error) {
 	if err != nil {
 		return AdviceResult{}, err
 	}
-	k := newKeeper(a.Plan.Allowance, round.Rules, sol.Gain)
+	k := newKeeper(ctx, a.Plan.Allowance, round.Rules, sol.Gain)
 	best := k.pick(a.Roll, a.Plan.Allowance.Shifts)
 	r := AdviceResult{
 		Roll: a.Roll, Reroll: k.reroll(now), Rerolls: []Reroll{}, Gain: k.turn(now).score,
@@ -88,7 +88,7 @@ func (a Advice) Solve(ctx context.Context) (AdviceResult, error) {
 		return AdviceResult{}, err
 	}
 	r.Approximation, err = measureGain(ctx, sol, best.keep)
-	return r, err
+	return r, cmp.Or(err, ctx.Err())
 }
 
 func (a Advice) situation(rules strands.Rules) (situation, error) {

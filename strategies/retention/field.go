@@ -101,7 +101,7 @@ func newField(ctx context.Context, c *Comparison) (*field, error) {
 		return nil, err
 	}
 	crib := cribOf(f.solution.Gain, allowed.Retained())
-	starts := f.retentions(crib)
+	starts := f.retentions(ctx, crib)
 	for i, p := range policies {
 		policy, gain := Policy{Name: p.name, Retention: p.retention, Spending: "optimal"}, f.solution.Gain
 		if p.spending == exact.FirstChance {
@@ -115,12 +115,12 @@ func newField(ctx context.Context, c *Comparison) (*field, error) {
 		f.known.Crib.Worth = append(f.known.Crib.Worth, worth[:allowed.Retained()])
 	}
 	f.known.Crib.Loss = f.known.Policies[0].Exact - f.known.Policies[1].Exact
-	f.known.OneMore = f.oneMore()
+	f.known.OneMore = f.oneMore(ctx)
 	return f, ctx.Err()
 }
 
 // retentions returns the first turn of each way to retain, by name.
-func (f *field) retentions(crib *worths) map[string]*turn {
+func (f *field) retentions(ctx context.Context, crib *worths) map[string]*turn {
 	sol, allowed := f.solution, f.solution.Plan.Allowance
 	start := func(k *keeper, s situation) *turn {
 		first := k.turn(s)
@@ -134,22 +134,22 @@ func (f *field) retentions(crib *worths) map[string]*turn {
 	bare := allowed
 	bare.Shifts = 0
 	starts := map[string]*turn{
-		"optimal": start(newKeeper(allowed, sol.Rules, sol.Gain), opening(allowed)),
-		"random":  start(newKeeper(bare, sol.Rules, sol.Gain), situation{rolling: allowed.Retained()}),
+		"optimal": start(newKeeper(ctx, allowed, sol.Rules, sol.Gain), opening(allowed)),
+		"random":  start(newKeeper(ctx, bare, sol.Rules, sol.Gain), situation{rolling: allowed.Retained()}),
 	}
 	for name, rule := range map[string]*worths{"crib": crib, "priority": inOrder(f.known.Priority), "highest": highestFaces(), "one-of-each": oneOfEach()} {
-		k := newKeeper(allowed, sol.Rules, rule.score)
+		k := newKeeper(ctx, allowed, sol.Rules, rule.score)
 		k.rule = rule
 		starts[name] = start(k, opening(allowed))
 	}
 	return starts
 }
 
-func (f *field) oneMore() OneMore {
+func (f *field) oneMore(ctx context.Context) OneMore {
 	worth := func(add func(*strands.Allowance)) float64 {
 		allowed := f.solution.Plan.Allowance
 		add(&allowed)
-		return max(0, newKeeper(allowed, f.solution.Rules, f.solution.Gain).turn(opening(allowed)).score-f.starts[0].score)
+		return max(0, newKeeper(ctx, allowed, f.solution.Rules, f.solution.Gain).turn(opening(allowed)).score-f.starts[0].score)
 	}
 	return OneMore{
 		Farseer:  worth(func(a *strands.Allowance) { a.Farseers++ }),

@@ -1,9 +1,15 @@
 package retention
 
-import "github.com/oddsmith/oddsmith/sim/strands"
+import (
+	"context"
+
+	"github.com/oddsmith/oddsmith/sim/strands"
+)
 
 // A keeper takes a roll through re-rolls and shifts to the dice retained.
+// Once its ctx has ended it looks no further, and its figures mean nothing.
 type keeper struct {
+	ctx       context.Context
 	allowance strands.Allowance
 	retained  int
 	together  bool
@@ -16,9 +22,9 @@ type keeper struct {
 	ends  map[ending]pick
 }
 
-func newKeeper(a strands.Allowance, rules strands.Rules, score func(strands.Dice) float64) *keeper {
+func newKeeper(ctx context.Context, a strands.Allowance, rules strands.Rules, score func(strands.Dice) float64) *keeper {
 	return &keeper{
-		allowance: a, retained: a.Retained(), together: rules.FarseersTogether, score: score,
+		ctx: ctx, allowance: a, retained: a.Retained(), together: rules.FarseersTogether, score: score,
 		turns: map[situation]*turn{}, ends: map[ending]pick{},
 	}
 }
@@ -52,6 +58,9 @@ func (k *keeper) turn(s situation) *turn {
 	t := k.turns[s]
 	if t != nil {
 		return t
+	}
+	if k.ctx.Err() != nil {
+		return &turn{}
 	}
 	if s.rolling+s.rerolling > 0 {
 		t = &turn{next: new([6]*turn)}

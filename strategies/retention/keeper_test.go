@@ -1,6 +1,7 @@
 package retention
 
 import (
+	"context"
 	"fmt"
 	"math/bits"
 	"slices"
@@ -75,7 +76,7 @@ func TestKeeperMatchesBruteForce(t *testing.T) {
 		{strands.Allowance{Battle: strands.Incursion, Farseers: 2, Shifts: 1}, false},
 		{strands.Allowance{Battle: strands.CombatPatrol, Farseers: 1, Shifts: 2, ExtraRolled: 1, ExtraRetained: 1}, true},
 	} {
-		k := newKeeper(b.Allowance, strands.Rules{FarseersTogether: b.together}, whim)
+		k := newKeeper(t.Context(), b.Allowance, strands.Rules{FarseersTogether: b.together}, whim)
 		for trial := range uint64(5) {
 			stream, dice := rng.Trial(uint64(i), trial).Stream(), []strands.Face{}
 			for range b.Rolled() {
@@ -96,7 +97,7 @@ func TestRulesOfThumb(t *testing.T) {
 		"one of each": {oneOfEach(), "1, 2, 4, 5", "2"},
 		"priority":    {inOrder(must(fullPriority([]strands.Face{2, 1}))), "1, 2, 2, 5", "4"},
 	} {
-		k := newKeeper(strands.Allowance{Battle: strands.StrikeForce}, strands.Rules{}, c.rule.score)
+		k := newKeeper(t.Context(), strands.Allowance{Battle: strands.StrikeForce}, strands.Rules{}, c.rule.score)
 		k.rule = c.rule
 		if keep, reroll := k.pick(roll, 0).keep, k.reroll(situation{open: roll, farseers: 1}); keep.String() != c.keep || reroll.String() != c.reroll {
 			t.Errorf("%s keeps %v and re-rolls %v, want %s and %s", name, keep, reroll, c.keep, c.reroll)
@@ -112,5 +113,17 @@ func TestNoDieIsRerolledTwice(t *testing.T) {
 	advice.Rerolled = strands.DiceOf(1)
 	if got := must(advice.Solve(t.Context())).Reroll; got != strands.DiceOf(2) {
 		t.Errorf("with the 1 re-rolled the advice is to re-roll %v, want 2", got)
+	}
+}
+
+func TestAKeeperStopsWhenInterrupted(t *testing.T) {
+	ctx, interrupt := context.WithCancel(t.Context())
+	allowed := strands.Allowance{Battle: strands.Onslaught, Farseers: strands.MaxFarseers, ExtraRolled: 2}
+	k := newKeeper(ctx, allowed, strands.Rules{}, func(strands.Dice) float64 {
+		interrupt()
+		return 0
+	})
+	if k.turn(opening(allowed)); len(k.turns) > 100 {
+		t.Errorf("it went on to %d situations", len(k.turns))
 	}
 }
