@@ -43,8 +43,8 @@ func pace(b *testing.B, line string, seconds float64) float64 {
 }
 
 // BenchmarkCheckpoint compares runs with and without a checkpoint, in turn. The
-// target is a cost under 2%. A run this short overstates it, since the first and
-// last saves keep the workers waiting and the early ones come close together.
+// target is a cost under 2%. A run this short overstates it, since it must
+// wait for its last save and the early ones come close together.
 func BenchmarkCheckpoint(b *testing.B) {
 	install(b, "oddsmith")
 	const line, pairs, seconds = "oddsmith wasp winrate --player greedy", 5, 1.5

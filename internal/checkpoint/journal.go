@@ -114,10 +114,6 @@ func (j *Journal) Execute(ctx context.Context, job sim.Job, sofar *tally.Tally, 
 	}
 	j.start.Do(func() {
 		j.played = true
-		// A file that cannot be written should fail now, not after an hour.
-		if _, err := j.save(); err != nil {
-			j.stopSaving(err)
-		}
 		j.saver.Go(j.keepSaving)
 	})
 	playing, stop := context.WithCancel(ctx)

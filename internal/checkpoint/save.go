@@ -29,23 +29,24 @@ func (j *Journal) record(at int, job sim.Job, sofar *tally.Tally) {
 }
 
 // keepSaving runs beside the workers, so that none of them waits for the disk.
+// It saves at once, so a file that cannot be written fails now, not after a slow trial.
 func (j *Journal) keepSaving() {
-	var encoding time.Duration
-	for rest := firstRest; ; rest = min(2*rest, usualRest) {
-		select {
-		case <-j.saving.Done():
-			return
-		case <-time.After(max(rest, restPerEncoding*encoding)):
-		}
-		j.mu.Lock()
-		unsaved := j.unsaved
-		j.mu.Unlock()
+	for rest, unsaved := firstRest, true; ; rest = min(2*rest, usualRest) {
+		var encoding time.Duration
 		if unsaved {
 			var err error
 			if encoding, err = j.save(); err != nil {
 				j.stopSaving(err)
 			}
 		}
+		select {
+		case <-j.saving.Done():
+			return
+		case <-time.After(max(rest, restPerEncoding*encoding)):
+		}
+		j.mu.Lock()
+		unsaved = j.unsaved
+		j.mu.Unlock()
 	}
 }
 
