@@ -1,11 +1,17 @@
 package warpspawn
 
-import "github.com/oddsmith/oddsmith/sim/rng"
+import (
+	"math/bits"
+	"slices"
+
+	"github.com/oddsmith/oddsmith/sim/rng"
+)
 
 // A weapon is a ranged attack that has yet to fire this turn.
 type weapon struct {
 	by      *Card
 	attack  *Attack
+	reach   int
 	event   uint64
 	boosted bool // by Command and Leader units
 }
@@ -34,7 +40,9 @@ func (s *Side) load() int {
 	for place, c := range s.line {
 		boosted := true
 		for i, attack := range c.Attacks {
-			waiting, longest = append(waiting, weapon{c, attack, event(rangedEvent, place, i), boosted}), max(longest, attack.Range)
+			waiting, longest = append(waiting, weapon{}), max(longest, attack.Range)
+			w := &waiting[len(waiting)-1]
+			w.by, w.attack, w.reach, w.event, w.boosted = c, attack, attack.Range, event(rangedEvent, place, i), boosted
 			if once && attack.Destroy == 0 {
 				boosted = false
 			}
@@ -46,24 +54,33 @@ func (s *Side) load() int {
 
 // ready makes shots of the weapons whose range has come, and returns the next range.
 func (s *Side) ready() int {
-	reach, next := s.game.reach, -1
+	s.due = slices.Grow(s.due[:0], len(s.waiting))
+	due, next := findDue(s.waiting, s.game.reach, s.due)
 	s.shots = s.shots[:0]
-	for i := range s.waiting {
-		w := &s.waiting[i]
-		r := w.attack.Range
-		// A range that has fired counts as −1 here, with no branch to mispredict.
-		if next = max(next, r|(reach-1-r)>>63); r == reach {
-			s.prepare(w)
-		}
+	for _, i := range due {
+		s.prepare(&s.waiting[i])
 	}
 	return next
+}
+
+// findDue lists in room the weapons of one range, and returns the next shorter
+// range or −1. It does so by arithmetic, since a branch here is a coin toss.
+func findDue(weapons []weapon, reach int, room []int) (due []int, next int) {
+	room, count, next := room[:len(weapons)], 0, -1
+	for i := range weapons {
+		r := weapons[i].reach
+		room[count] = i
+		count += int(uint((r^reach)-1) >> (bits.UintSize - 1))
+		next = max(next, r|(reach-1-r)>>(bits.UintSize-1))
+	}
+	return room[:count], next
 }
 
 // prepare adds a weapon's shot, if its unit lives and it has a target.
 func (s *Side) prepare(w *weapon) {
 	rules, attack := s.game.rules, w.attack
 	reaches := rules.reaches(w.by.Traits, attack)
-	if w.by.Hits <= 0 || !reaches && !s.enemy.exposed {
+	if w.by.Hits <= 0 || !s.enemy.exposed && !reaches {
 		return
 	}
 	e, pool := w.event, attack.Dice

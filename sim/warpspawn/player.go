@@ -43,7 +43,7 @@ type Shot struct {
 }
 
 // Reaches reports whether the shot may be aimed at an enemy card.
-func (s *Shot) Reaches(enemy *Card) bool { return s.ReachesSheltered || !enemy.Traits.Sheltered() }
+func (s *Shot) Reaches(enemy *Card) bool { return !enemy.Traits.Sheltered() || s.ReachesSheltered }
 
 func require(legal bool, choice string) {
 	if !legal {

@@ -58,6 +58,7 @@ type Side struct {
 	key     rng.Key // this turn's
 	choices int     // how often the player has asked for luck this turn
 	waiting []weapon
+	due     []int
 	shots   []Shot
 }
 

@@ -83,7 +83,10 @@ func (g *greedy) Deploy(count int) warpspawn.Cards {
 	for _, pick := range picks()[len(hand)][count] {
 		i, j, k := pick.places[0]&7, pick.places[1]&7, pick.places[2]&7
 		a, b, c := &forces[i], &forces[j], &forces[k]
-		carried := min((carriers & pick.cards).Len(), (riders &^ pick.cards).Len())
+		carried := 0
+		if carriers != 0 {
+			carried = min((carriers & pick.cards).Len(), (riders &^ pick.cards).Len())
+		}
 		power := base.power + a.power + b.power + c.power + carried*rider.power + leadership(baseTraits|traits[i]|traits[j]|traits[k])
 		bulk := base.bulk + a.bulk + b.bulk + c.bulk + carried*rider.bulk
 		lead := pace{base.move + a.move + b.move + c.move, base.fliers + a.fliers + b.fliers + c.fliers}.over(enemy)
