@@ -4,6 +4,7 @@ import (
 	"flag"
 	"math"
 	"math/rand/v2"
+	"os"
 	"slices"
 	"strings"
 	"testing"
@@ -59,7 +60,7 @@ func BenchmarkWarpspawnPolicies(b *testing.B) {
 		for _, pair := range [][2]command.Policy{{command.Greedy, command.Random}, {command.Search, command.Greedy}} {
 			var score, squares float64
 			for i, army := range samples() {
-				r := must(command.Match{A: army, B: army, PolicyA: pair[0], PolicyB: pair[1]}.Run(b.Context(), sim.Options{Seed: uint64(i), Trials: 600}))
+				r := must(command.Match{A: army, B: army, PolicyA: pair[0], PolicyB: pair[1]}.Run(b.Context(), sim.Options{Seed: uint64(i), Trials: 500}))
 				score, squares = score+r.Score.Value/6, squares+math.Pow(r.Score.HalfWidth()/6, 2)
 			}
 			b.ReportMetric(100*score, string(pair[0])+"-score-%")
@@ -83,7 +84,7 @@ func BenchmarkWarpspawnSharedRolls(b *testing.B) {
 				unit := slices.IndexFunc(army.Units, func(u ws.Unit) bool { return u.Name == step.Unit })
 				variant := must(deck.Variant(army.With(unit, step.Stat, step.To)))
 				var before, after, effect tally.Sum
-				for trial := range uint64(250) {
+				for trial := range uint64(200) {
 					key := rng.Trial(uint64(n), trial)
 					x, y := game.Play(b.Context(), key, deck, enemy), game.Play(b.Context(), key, variant, enemy)
 					before.Add(int64(x))
@@ -105,7 +106,11 @@ func BenchmarkWarpspawnSharedRolls(b *testing.B) {
 
 // BenchmarkWarpspawnBalanceTwo balances two armies that start near 75:25, on every core.
 func BenchmarkWarpspawnBalanceTwo(b *testing.B) {
-	benchmarkBalance(b, must(ws.Sample("eldar")).Army, must(ws.Sample("ork")).Army)
+	var armies []ws.Army
+	for _, file := range []string{"raiders.csv", "wardens.csv"} {
+		armies = append(armies, must(ws.ParseRoster(file, must(os.ReadFile("../../examples/warpspawn/"+file)))).Army)
+	}
+	benchmarkBalance(b, armies...)
 }
 
 // BenchmarkWarpspawnBalanceSix takes minutes, and so runs only when it is named.

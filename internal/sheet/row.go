@@ -2,6 +2,7 @@ package sheet
 
 import (
 	"regexp"
+	"strconv"
 	"strings"
 
 	"github.com/oddsmith/oddsmith/internal/input"
@@ -13,11 +14,17 @@ type Row struct {
 	record int
 }
 
-// Text returns the cell in a column without the space around it, or "" if the
+// Text returns the cell in a column without the space around it and with 2E+01 as 20,
+// or "" if the
 // table has no such column.
 func (r Row) Text(column string) string {
 	at, fields := r.sheet.columns[column], r.sheet.grid.records[r.record].fields
-	return clean(strings.Join(fields[min(at.from, len(fields)):min(at.to, len(fields))], " "))
+	text := clean(strings.Join(fields[min(at.from, len(fields)):min(at.to, len(fields))], " "))
+	if scientific.MatchString(text) {
+		x, _ := strconv.ParseFloat(text, 64)
+		return strconv.FormatFloat(x, 'f', -1, 64)
+	}
+	return text
 }
 
 // Label returns the row's first cell that is not empty.
@@ -55,8 +62,9 @@ func clean(field string) string {
 }
 
 var (
-	formula  = regexp.MustCompile(`^\s*'*[=+\-@]`)
-	harmless = regexp.MustCompile(`^\s*(-+|[+-]?[\d.,]+%?)\s*$`)
+	scientific = regexp.MustCompile(`^-?\d(\.\d+)?[eE][+-]\d\d?$`)
+	formula    = regexp.MustCompile(`^\s*'*[=+\-@]`)
+	harmless   = regexp.MustCompile(`^\s*(-+|[+-]?[\d.,]+%?)\s*$`)
 )
 
 // guard puts an apostrophe before text that a spreadsheet would run as a

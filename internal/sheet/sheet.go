@@ -34,9 +34,10 @@ type Column struct {
 
 // A Sheet is the table found in a file, and the faults found in it so far.
 type Sheet struct {
-	Rows     []Row // those below the header that are not empty
-	Warnings []string
-	Ending   string // that suits the file's form
+	Rows []Row // those below the header that are not empty
+	// Unread says which other worksheets have the same columns, if any do.
+	Unread string
+	Ending string // that suits the file's form
 
 	grid    grid
 	header  record
@@ -92,7 +93,7 @@ func Read(file string, data []byte, columns ...Column) (*Sheet, error) {
 		return nil, input.Place{File: file}.Errorf("expected a header row with the columns %s", strings.Join(new(Sheet).missing(columns), ", "))
 	}
 	if len(others) > 0 {
-		best.Warnings = append(best.Warnings, fmt.Sprintf("%s was read; %s has the same columns and was not.", best.grid.place, strings.Join(others, ", ")))
+		best.Unread = fmt.Sprintf("only the first sheet with these columns is read, and not %s", strings.Join(others, ", "))
 	}
 	if line := best.grid.unclosed; line > 0 {
 		return nil, input.Place{File: file, Line: line}.Errorf("a quote opens here and is never closed")
@@ -106,6 +107,18 @@ func Read(file string, data []byte, columns ...Column) (*Sheet, error) {
 	best.Ending = ending
 	best.collectRows()
 	return best, nil
+}
+
+// Place returns the file, and in a workbook the sheet, that the table is in.
+func (s *Sheet) Place() input.Place { return input.Place{File: s.grid.place} }
+
+// ReadLone is like [Read] for a caller that cannot warn: it refuses a workbook with more than one such table.
+func ReadLone(file string, data []byte, columns ...Column) (*Sheet, error) {
+	s, err := Read(file, data, columns...)
+	if err == nil && s.Unread != "" {
+		return nil, s.Place().Errorf("%s; put them all on one sheet", s.Unread)
+	}
+	return s, err
 }
 
 // Fail records a fault of the table as a whole.
@@ -126,7 +139,7 @@ func (s *Sheet) place(row int, column string) input.Place {
 // Err returns the faults found, or nil.
 func (s *Sheet) Err() error {
 	if more := len(s.faults) - maxFaults; more > 0 {
-		return errors.Join(append(slices.Clone(s.faults[:maxFaults]), input.Place{File: s.grid.place}.Errorf("and %d more faults", more))...)
+		return errors.Join(append(slices.Clone(s.faults[:maxFaults]), s.Place().Errorf("and %d more faults", more))...)
 	}
 	return errors.Join(s.faults...)
 }

@@ -90,6 +90,16 @@ func TestWorkbookKeepsItsSheetsFormulasAndText(t *testing.T) {
 	}
 }
 
+func TestASecondTableIsNeverPassedOverInSilence(t *testing.T) {
+	book := must(excelize.OpenReader(bytes.NewReader(workbook("H9"))))
+	must(0, book.CopySheet(1, must(book.NewSheet("Copy"))))
+	data := must(book.WriteToBuffer()).Bytes()
+	_, err := ReadLone("f.xlsx", data, columns...)
+	if unread := must(Read("f.xlsx", data, columns...)).Unread; !strings.HasSuffix(unread, `not sheet "Copy"`) || !input.IsBad(err) {
+		t.Errorf("got %q and %v", unread, err)
+	}
+}
+
 func TestRefusals(t *testing.T) {
 	var bomb bytes.Buffer
 	archive := zip.NewWriter(&bomb)

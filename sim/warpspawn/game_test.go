@@ -8,7 +8,6 @@ import (
 	"testing"
 
 	"gonum.org/v1/gonum/stat/distuv"
-	"pgregory.net/rapid"
 
 	"github.com/oddsmith/oddsmith/internal/simtest"
 	"github.com/oddsmith/oddsmith/sim/rng"
@@ -79,15 +78,15 @@ func TestBattlesAgreeWithExactDuelsUnderAnyRulings(t *testing.T) {
 }
 
 func TestNoCardIsLostOrDuplicatedAndEveryGameEnds(t *testing.T) {
-	rapid.Check(t, func(r *rapid.T) {
-		key := rng.Key(rapid.Uint64().Draw(r, "key"))
+	for i := range uint64(150) {
+		key := rng.Trial(1, i)
 		luck := key.Stream()
 		g, a, b := setup{a: anyRows(&luck, 1+luck.Below(8), 6), b: anyRows(&luck, 1+luck.Below(8), 6), rulings: anyRulings(&luck)}.game(t)
 		g.sides[0].player.(*eager).swaps = true
 		outcome := g.Play(t.Context(), key, a, b)
 		turns := g.Turns()
 		if turns > MaxTurns || g.Unfinished() && (turns != MaxTurns || outcome != Draw) {
-			r.Fatalf("outcome %d after %d turns", outcome, turns)
+			t.Fatalf("outcome %d after %d turns", outcome, turns)
 		}
 		for g.setUp(key, a, b); g.turn < turns; {
 			for g.beginTurn(); g.phase < len(phases); {
@@ -99,15 +98,15 @@ func TestNoCardIsLostOrDuplicatedAndEveryGameEnds(t *testing.T) {
 						places[c.slot]++
 					}
 					if !slices.Equal(places, s.deck.full) || len(s.hand) > HandSize {
-						r.Fatalf("turn %d, phase %d: the cards are in %v places", g.turn, g.phase, places)
+						t.Fatalf("turn %d, phase %d: the cards are in %v places", g.turn, g.phase, places)
 					}
 				}
 			}
 		}
 		if again := g.Play(t.Context(), key, a, b); again != outcome || g.Turns() != turns {
-			r.Fatalf("the same key gave another game")
+			t.Fatalf("the same key gave another game")
 		}
-	})
+	}
 }
 
 func TestOnesAreBinomialAndGrowWithTheDice(t *testing.T) {

@@ -3,6 +3,7 @@ package warpspawn
 import (
 	"fmt"
 	"path/filepath"
+	"regexp"
 	"strings"
 
 	"github.com/oddsmith/oddsmith/internal/input"
@@ -32,6 +33,8 @@ var rosterColumns = []sheet.Column{
 	sourceColumn,
 }
 
+var totalsRow = regexp.MustCompile(`^((grand|sub) ?)?(totals?|sum):?$`)
+
 // ParseRoster reads a CSV file or an xlsx workbook. The army is named after the
 // file. Its Titans may roll on the given tables as well as the built-in ones.
 func ParseRoster(file string, data []byte, tables ...Table) (*Roster, error) {
@@ -43,11 +46,14 @@ func ParseRoster(file string, data []byte, tables ...Table) (*Roster, error) {
 	if err != nil {
 		return nil, err
 	}
-	r := &Roster{Warnings: s.Warnings, sheet: s}
+	r := &Roster{sheet: s}
+	if s.Unread != "" {
+		r.Warnings = []string{s.Place().Errorf("%s.", s.Unread).Error()}
+	}
 	r.Name = strings.TrimSuffix(filepath.Base(file), filepath.Ext(file))
 	taken, cards := map[string]bool{}, 0
 	for _, row := range s.Rows {
-		if name := input.Fold(row.Label()); (name == "total" || name == "totals") && row.Text("notes") == "" && row.Text("range") == "" {
+		if totalsRow.MatchString(input.Fold(row.Label())) && row.Text("notes") == "" {
 			continue
 		}
 		if len(r.Units) == maxUnits {

@@ -23,8 +23,8 @@ func TestRostersAsPeopleTypeThem(t *testing.T) {
 		"Notes,HITS,Close,Attack,Range,Move,#,Unit,Points\n\"V, Jump Jets, (7/4)\",6,-,(3),15,4,2,Hunter,90",
 		rosterHeader + "Hunter,2,4,15,(3),-,6,v;jump-jets;( 7 / 4 )",
 		rosterHeader + "Hunter,2,4,15,(3),-,6,Vehicle, JumpJets, (7/4)",
-		rosterHeader + "Hunter,2.0,4.0,15,-3,–,6,V Jump Jets -7/4",
-		rosterHeader + "Hunter,2,4,15,-3.0,,6,“V, Jump Jets, 7/4”\nTotal,2,,,,,,",
+		rosterHeader + "Hunter,2.0,4.0,1.5E+01,-3,–,6,V Jump Jets -7/4",
+		rosterHeader + "Hunter,2,4,15,-3.0,,6,“V, Jump Jets, 7/4”\nTotal,2,4,15,,,6,",
 		rosterHeader + "Hunter,2,4,15,'(3),-,6,V Jump Jets (7/4)",
 	} {
 		if got := firstProfile(t, text); !reflect.DeepEqual(got, want) {

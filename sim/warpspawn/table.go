@@ -52,7 +52,7 @@ var tableCode = regexp.MustCompile(`^[A-Z]{2,20}$`)
 
 // ParseTables reads the tables in a CSV file or an xlsx workbook.
 func ParseTables(file string, data []byte) ([]Table, error) {
-	s, err := sheet.Read(file, data, tableColumns...)
+	s, err := sheet.ReadLone(file, data, tableColumns...)
 	if err != nil {
 		return nil, err
 	}

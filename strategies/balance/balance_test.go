@@ -90,8 +90,8 @@ func TestEffectsAgreeWithSeparateMatches(t *testing.T) {
 			*edited = edited.With(1, e.Stat, e.To)
 			want := must(m.Run(t.Context(), trials(20_000))).Score
 			simtest.Agrees(t, e.Army+"'s tougher Bows", e.Effect, want.Value-0.5)
-			if !e.Clear {
-				t.Errorf("%+v is not clear", e)
+			if !e.Clear || e.Contrary {
+				t.Errorf("%+v is not clear, or is contrary", e)
 			}
 		}
 	}
@@ -226,13 +226,13 @@ func TestChecksFindARulingThatMatters(t *testing.T) {
 func TestTargets(t *testing.T) {
 	names := []string{"red", "blue"}
 	for text, want := range map[string]string{
-		"a,b,score\nred,blue,55%":                "0.55",
-		"A;B;Target\nBLUE;red;0,45":              "0.55",
-		",red,blue\nred,-,55\nblue,45,50":        "0.55",
-		",red,blue\nred,,55\nblue,55,":           "row 3, column 2 (red): \"blue\" against \"red\" is given twice",
-		"a,b,score\nred,bleu,0.5":                `did you mean "blue"?`,
-		"a,b,score\nred,blue,lots":               "expected a score",
-		"army,rival,wanted\nx,y,z": "expected a header row",
+		"a,b,score\nred,blue,55%":         "0.55",
+		"A;B;Target\nBLUE;red;0,45":       "0.55",
+		",red,blue\nred,-,55\nblue,45,50": "0.55",
+		",red,blue\nred,,55\nblue,55,":    "row 3, column 2 (red): \"blue\" against \"red\" is given twice",
+		"a,b,score\nred,bleu,0.5":         `did you mean "blue"?`,
+		"a,b,score\nred,blue,lots":        "expected a score",
+		"army,rival,wanted\nx,y,z":        "expected a header row",
 	} {
 		targets, err := ParseTargets("t.csv", []byte(text), names)
 		got := fmt.Sprint(err)

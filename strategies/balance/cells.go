@@ -9,7 +9,8 @@ import (
 	"github.com/oddsmith/oddsmith/sim/warpspawn"
 )
 
-// A Bound keeps the new numbers of some cells from Least to Most. Cells is as for a lock.
+// A Bound keeps the new numbers of some cells from Least to Most. Cells is as for a
+// lock. A Least below 0 leaves the usual floor, which is 1.
 type Bound struct {
 	Cells       string
 	Least, Most int
@@ -37,7 +38,6 @@ func ParseBound(text string) (Bound, error) {
 	return b, nil
 }
 
-// unbounded, as a bound's Least, leaves the usual floor in place.
 const unbounded = -1
 
 // A cell is a number in a roster that the search may change.

@@ -45,6 +45,9 @@ type Effect struct {
 	Effect tally.Estimate `json:"effect"`
 	// Clear is false if the effect cannot be told from zero.
 	Clear bool `json:"clear"`
+	// Contrary means that a better stat clearly hurts its army, or a worse one helps.
+	// The step then changes which cards the policy plays or attacks, for the worse or better.
+	Contrary bool `json:"contrary"`
 }
 
 // A Worth is an army's score with a unit, less its score with the unit's cards
@@ -115,14 +118,17 @@ func (s Sensitivity) Run(ctx context.Context, opts sim.Options) (SensitivityResu
 		return r, err
 	}
 
+	editsA := func(bout int) bool { return study.Bouts[bout].A != 0 }
 	r.Score, r.Comparisons, r.Sample = played.score(base, 1), study.Comparisons, sample
 	for i, bout := range steps {
 		e := played.effect(bout, r.Comparisons)
-		r.Changes[i].Effect, r.Changes[i].Clear = e, !e.Contains(0)
+		c := &r.Changes[i]
+		c.Effect, c.Clear = e, !e.Contains(0)
+		c.Contrary = c.Clear && c.Stat != warpspawn.CountStat && (e.Value > 0 == editsA(bout)) != (c.Delta > 0)
 	}
 	for i, bout := range absences {
 		worth := played.effect(bout, r.Comparisons)
-		if study.Versions[study.Bouts[bout].A].Edits != nil { // A's own loss is the unit's worth
+		if editsA(bout) { // what A loses without the unit is its worth
 			worth = tally.Estimate{Value: 0 - worth.Value, Low: -worth.High, High: -worth.Low}
 		}
 		r.Units[i].Worth, r.Units[i].Flag = worth, flag(worth)

@@ -21,7 +21,7 @@ type Target struct {
 // armies. It is a list with the columns a, b and score, or a grid with the
 // armies along the top and down the side, where a cell is its row's score.
 func ParseTargets(file string, data []byte, armies []string) ([]Target, error) {
-	s, err := sheet.Read(file, data, sheet.Column{Name: "a"}, sheet.Column{Name: "b"}, sheet.Column{Name: "score", Aliases: []string{"target"}})
+	s, err := sheet.ReadLone(file, data, sheet.Column{Name: "a"}, sheet.Column{Name: "b"}, sheet.Column{Name: "score", Aliases: []string{"target"}})
 	grid := err != nil
 	if grid {
 		var columns []sheet.Column
@@ -29,7 +29,7 @@ func ParseTargets(file string, data []byte, armies []string) ([]Target, error) {
 			columns = append(columns, sheet.Column{Name: army})
 		}
 		var notGrid error
-		if s, notGrid = sheet.Read(file, data, columns...); notGrid != nil {
+		if s, notGrid = sheet.ReadLone(file, data, columns...); notGrid != nil {
 			return nil, errors.Join(err, notGrid)
 		}
 	}

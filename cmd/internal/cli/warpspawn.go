@@ -164,13 +164,13 @@ func (in *warpspawnInputs) labelInvented(c *call) error {
 		}
 	}
 	if len(armies) > 0 {
-		parts = append(parts, "the sample armies "+strings.Join(armies, ", "))
+		parts = append(parts, "armies: "+strings.Join(armies, ", "))
 	}
 	if len(tables) > 0 {
-		parts = append(parts, "the tables "+strings.Join(tables, ", "))
+		parts = append(parts, "tables: "+strings.Join(tables, ", "))
 	}
 	if len(parts) > 0 {
-		in.warnings = append(in.warnings, "Invented, since the game's own are lost: "+strings.Join(parts, "; ")+".")
+		in.warnings = append(in.warnings, "Invented "+strings.Join(parts, "; invented ")+". The game's own are lost.")
 	}
 	return nil
 }

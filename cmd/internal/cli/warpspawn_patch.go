@@ -25,7 +25,7 @@ func warpspawnBalanceDocument(r balance.BalanceResult, warnings []string) report
 	chart := reports.Bars{
 		Title: "How far each matchup is from its target", Category: "Matchup", Value: reports.Axis{Label: "Points above the target"},
 		Series: []reports.Series{{Name: "before"}, {Name: "after"}},
-		Marks:  []reports.Mark{{At: -100 * r.Tolerance}, {Label: "tolerance", At: 100 * r.Tolerance}},
+		Marks:  []reports.Mark{{Label: "lowest allowed", At: -100 * r.Tolerance}, {Label: "highest allowed", At: 100 * r.Tolerance}},
 	}
 	for _, m := range r.Matchups {
 		matchups.Add(text(m.A), text(m.B), reports.Percent(m.Target), rate(m.Before), rate(m.After), text(string(m.Verdict)))

@@ -43,7 +43,7 @@ the next range in play. A trial is one game of every version.
 					return answer{}, err
 				}
 				doc := warpspawnSensitivityDocument(q, r)
-				doc.Warnings, doc.Facts = in.warnings, warpspawnPolicyFact(*policy)
+				doc.Warnings, doc.Facts = append(doc.Warnings, in.warnings...), warpspawnPolicyFact(*policy)
 				return answer{result: r, doc: doc, sample: &r.Sample}, nil
 			}
 		},
@@ -58,11 +58,14 @@ func warpspawnSensitivityDocument(q balance.Sensitivity, r balance.SensitivityRe
 		return unit
 	}
 	steps := reports.Table{Title: "One step in each stat", Columns: []string{"Unit", "Stat", "From", "To", "Effect", "Told from zero"}}
-	clear := 0
+	clear, contrary := 0, 0
 	for _, e := range r.Changes {
 		told := "no"
 		if e.Clear {
 			told, clear = "yes", clear+1
+		}
+		if e.Contrary {
+			told, contrary = "yes, but contrary", contrary+1
 		}
 		steps.Add(text(name(e.Army, e.Unit)), text(string(e.Stat)), text(e.Was), text(e.Now), warpspawnPoints(e.Effect), text(told))
 	}
@@ -83,11 +86,16 @@ func warpspawnSensitivityDocument(q balance.Sensitivity, r balance.SensitivityRe
 	if len(carriers) > 0 {
 		summary += " Carrying the army: " + strings.Join(carriers, ", ") + "."
 	}
+	var warnings []string
+	if contrary > 0 {
+		warnings = []string{fmt.Sprintf("In %s marked contrary, a better stat hurts or a worse one helps, by changing which cards get played or attacked. That is about the policy as much as the unit.", counted(contrary, "step"))}
+	}
 	return reports.Document{
-		Title:  fmt.Sprintf("Warpspawn sensitivity: %s against %s", q.A.Name, q.B.Name),
-		Answer: summary,
-		Tables: []reports.Table{steps, units},
-		Charts: []reports.Chart{warpspawnTornado(q.A.Name, r.Changes, name), worths},
+		Warnings: warnings,
+		Title:    fmt.Sprintf("Warpspawn sensitivity: %s against %s", q.A.Name, q.B.Name),
+		Answer:   summary,
+		Tables:   []reports.Table{steps, units},
+		Charts:   []reports.Chart{warpspawnTornado(q.A.Name, r.Changes, name), worths},
 		Notes: []string{fmt.Sprintf("An effect is the change in the score of %s, in points, on shared rolls. The intervals are widened so that all %d hold at once (Bonferroni).",
 			q.A.Name, r.Comparisons)},
 	}
@@ -97,7 +105,7 @@ func warpspawnSensitivityDocument(q balance.Sensitivity, r balance.SensitivityRe
 func warpspawnTornado(army string, effects []balance.Effect, name func(army, unit string) string) reports.Chart {
 	const most = 25
 	chart := reports.Bars{
-		Title: "The stats that move " + army + "'s score most", Category: "Stat", Value: reports.Axis{Label: "Effect in points of score"},
+		Title: "The stats that most move the score of " + army, Category: "Stat", Value: reports.Axis{Label: "Effect in points of score"},
 		Series: []reports.Series{{Name: "one step up"}, {Name: "one step down"}},
 	}
 	for _, e := range effects {
