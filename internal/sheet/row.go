@@ -19,7 +19,13 @@ type Row struct {
 // table has no such column.
 func (r Row) Text(column string) string {
 	at, fields := r.sheet.columns[column], r.sheet.grid.records[r.record].fields
-	text := clean(strings.Join(fields[min(at.from, len(fields)):min(at.to, len(fields))], " "))
+	var parts []string
+	for _, field := range fields[min(at.from, len(fields)):min(at.to, len(fields))] {
+		if part := clean(field); part != "" {
+			parts = append(parts, part)
+		}
+	}
+	text := strings.Join(parts, " ")
 	if scientific.MatchString(text) {
 		x, _ := strconv.ParseFloat(text, 64)
 		return strconv.FormatFloat(x, 'f', -1, 64)
@@ -63,15 +69,15 @@ func clean(field string) string {
 
 var (
 	scientific = regexp.MustCompile(`^-?\d(\.\d+)?[eE][+-]\d\d?$`)
-	formula    = regexp.MustCompile(`^\s*'*[=+\-@]`)
-	harmless   = regexp.MustCompile(`^\s*(-+|[+-]?[\d.,]+%?)\s*$`)
+	formula    = regexp.MustCompile(`^'*[=+\-@]`)
+	harmless   = regexp.MustCompile(`^(-+|[+-]?[\d.,]+%?)$`)
 )
 
 // guard puts an apostrophe before text that a spreadsheet would run as a
 // formula. Text that has one already is as safe as it will get.
 func guard(field string) string {
-	if formula.MatchString(field) && !harmless.MatchString(field) && !strings.HasPrefix(strings.TrimSpace(field), "'") {
-		return "'" + strings.TrimSpace(field)
+	if bare := strings.TrimSpace(field); formula.MatchString(bare) && !harmless.MatchString(bare) && bare[0] != '\'' {
+		return "'" + bare
 	}
 	return field
 }

@@ -30,7 +30,7 @@ use every built-in table.
 		sampling: &sampling{headline: "each gain, taken alone,", adaptive: true, studies: []sim.Study{new(commanding.Skirmishes)}},
 		setup: func(flags *pflag.FlagSet) action {
 			friends := wholeFlag(flags, "friends", "2", "`N` cards fight beside the Titan", 0, warpspawn.HandSize)
-			enemies := wholeFlag(flags, "enemies", "5", "`N` cards fight against it", 1, warpspawn.HandSize)
+			enemies := wholeFlag(flags, "enemies", "4", "`N` cards fight against it", 1, warpspawn.HandSize)
 			inputs := warpspawnInputFlags(flags, false)
 			return func(c *call) (answer, error) {
 				in, err := inputs(c)
