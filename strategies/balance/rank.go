@@ -3,6 +3,8 @@ package balance
 import (
 	"cmp"
 	"slices"
+
+	"github.com/oddsmith/oddsmith/sim/warpspawn"
 )
 
 // A forecast is what a move is expected to do to its army's score against each
@@ -33,6 +35,10 @@ func (s *search) forecast(m move) (forecast, bool) {
 	// A move does much the same against every opponent, so the differences are
 	// believed only as far as they stand out from the noise.
 	noise, spread := standardError(r.trials)*2/3, abs(common)/2+whole/500
+	// A better stat that hurts only exploits the policy's misjudgment, so no patch may rest on one.
+	if c.stat != warpspawn.CountStat && m.to != c.origin && common*int64(cmp.Compare(c.at, m.to)) > 2*noise {
+		return forecast{}, false
+	}
 	f := forecast{move: m, effects: make([]int64, len(r.effects))}
 	steps, nearSteps := int64(abs(m.to-c.at)), int64(abs(near-c.at))
 	for j, effect := range r.effects {

@@ -42,7 +42,7 @@ type search struct {
 func newSearch(ctx context.Context, b Balance, opts sim.Options) (*search, error) {
 	// The search's trials lie beyond any that a result can rest on.
 	opts.First, opts.Precision = opts.First+sim.MaxTrials, 0
-	s := &search{Balance: b, ctx: ctx, opts: opts, pairsOf: make([][]int, len(b.Armies)), aim: scaled(b.tolerance()) * 11 / 20}
+	s := &search{Balance: b, ctx: ctx, opts: opts, pairsOf: make([][]int, len(b.Armies)), aim: scaled(b.tolerance()) * 3 / 5}
 	s.MaxChanges = cmp.Or(b.MaxChanges, changesPerArmy*len(b.Armies))
 	decks, err := newDecks(b.Armies, b.Rulings, b.Tables)
 	if err != nil {
@@ -166,19 +166,28 @@ func (s *search) asGood(before, after []int64, doubt int64) bool {
 	if s.within(before) {
 		return worst(after) <= s.aim+doubt
 	}
-	return s.distance(after) <= s.distance(before)+s.aim/4+doubt
+	return s.distance(after) <= s.distance(before)+s.aim/8+doubt
 }
 
 func (s *search) within(gaps []int64) bool { return worst(gaps) <= s.aim }
 
-// distance is how far the gaps are from done: their length, less a little of each.
+// distance is how far the gaps are from done: their length, less the slack of each.
 func (s *search) distance(gaps []int64) int64 {
 	var squares int64
 	for _, gap := range gaps {
-		over := max(abs(gap)-s.aim/3, 0)
+		over := max(abs(gap)-s.slack(), 0)
 		squares += over * over
 	}
 	return int64(math.Sqrt(float64(squares))) // rounded alike on every processor
+}
+
+// slack is the part of a gap that is not worth closing. Among many matchups it
+// is most of the aim, so that the worst are mended at some cost to the rest.
+func (s *search) slack() int64 {
+	if len(s.pairs) == 1 {
+		return s.aim / 3
+	}
+	return s.aim * 3 / 4
 }
 
 // trialsFor is how many trials it takes to see gaps of this size clearly.
