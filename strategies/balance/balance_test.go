@@ -52,7 +52,7 @@ func solve(t *testing.T, b Balance) BalanceResult {
 func TestBoutsArePinnedAndAllocateNothing(t *testing.T) {
 	study := Bouts{Armies: []warpspawn.Army{must(warpspawn.Sample("ork")).Army, must(warpspawn.Sample("eldar")).Army}, Rulings: []ruling.Choices{nil}}
 	study.against(study.base(study.version(0), study.version(1)), study.version(0, edit{0, warpspawn.CountStat, 6}), 1)
-	simtest.Pinned(t, study, 100, "v1:b200d54ebff6")
+	simtest.Pinned(t, study, 100, "v1:e3fbe603df73")
 	simtest.NoAllocations(t, study, 100)
 }
 

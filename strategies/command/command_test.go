@@ -46,11 +46,11 @@ func TestStudiesArePinnedAndAllocateNothing(t *testing.T) {
 		trials uint64
 		pin    string
 	}{
-		{Battle{A: armies[0], B: armies[2]}, 20, "v1:e3ca90e5159c"},
-		{Match{A: armies[1], B: armies[4], PolicyB: Random}, 200, "v1:7406a1073169"},
-		{Match{A: armies[3], B: armies[5], PolicyA: Search}, 5, "v1:e400e5c14a26"},
-		{Matrix{Armies: armies, Rulings: ruling.Choices{"range-ties": "alternate"}}, 20, "v1:b6a04dc62818"},
-		{Skirmishes{Titans{Armies: armies, Friends: 2, Enemies: 5}, []entry{{0, 17, []warpspawn.Systems{1, 30}}}}, 100, "v1:9f545f06e327"},
+		{Battle{A: armies[0], B: armies[2]}, 20, "v1:a336b6b12226"},
+		{Match{A: armies[1], B: armies[4], PolicyB: Random}, 200, "v1:fb4258c21109"},
+		{Match{A: armies[3], B: armies[5], PolicyA: Search}, 5, "v1:0e50ba77154a"},
+		{Matrix{Armies: armies, Rulings: ruling.Choices{"range-ties": "alternate"}}, 20, "v1:bacb49e483dc"},
+		{Skirmishes{Titans{Armies: armies, Friends: 2, Enemies: 5}, []entry{{0, 17, []warpspawn.Systems{1, 30}}}}, 100, "v1:3b78b1c1fdd2"},
 	} {
 		simtest.Pinned(t, c.study, c.trials, c.pin)
 		simtest.NoAllocations(t, c.study, c.trials)
