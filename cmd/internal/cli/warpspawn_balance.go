@@ -82,7 +82,7 @@ func warpspawnBalanceFlags(flags *pflag.FlagSet) func(*call, warpspawnInputs) (b
 	tolerance := parsedFlag(flags, "tolerance", "2%", "how far from its target a score may be, `T`: 2%, 2 or 0.02", warpspawnParseTolerance)
 	target := flags.String("target", "", "aim for the scores in the file `F`, a grid or a list of a, b and score, and not 50%")
 	locks := flags.StringArray("lock", nil, "leave these `CELLS` alone; may repeat")
-	bounds := flags.StringArray("bound", nil, "keep new numbers within `CELLS=LOW..HIGH`; may repeat")
+	bounds := flags.StringArray("bound", nil, "bound new numbers, as `CELLS=LOW..HIGH`; may repeat")
 	maxChanges := wholeFlag(flags, "max-changes", "", "change at most `N` cells, by default 6 for each army", 1, 1000)
 	maxStep := wholeFlag(flags, "max-step", "3", "move a cell by at most `N` steps", 1, 100)
 	anyDeckSize := flags.Bool("any-deck-size", false, "let a count change without a swap")

@@ -49,11 +49,15 @@ func warpspawnBalanceDocument(r balance.BalanceResult, warnings []string) report
 	if !r.Balanced && !r.Partial {
 		warnings = append([]string{warpspawnMissed(r)}, warnings...)
 	}
+	tables := []reports.Table{changes, matchups, checks}
+	if r.Trials == 0 {
+		tables = tables[:1]
+	}
 	return reports.Document{
 		Title:    "Warpspawn balance",
 		Answer:   warpspawnBalanceAnswer(r),
 		Warnings: warnings,
-		Tables:   []reports.Table{changes, matchups, checks},
+		Tables:   tables,
 		Charts:   []reports.Chart{chart},
 		Facts:    []reports.Fact{{Name: "Search", Value: counted(r.SearchGames, "game") + " under the greedy policy"}},
 	}
