@@ -14,6 +14,7 @@ for platform; do
 	export GOOS=$os GOARCH=$arch CGO_ENABLED=0
 	go build -trimpath -ldflags '-s -w' -o "dist/$name/" ./cmd/...
 	cp -R README.md LICENSE docs examples "dist/$name/"
+	rm "dist/$name"/examples/*.go
 
 	# The libraries and fonts that are linked in ask that their notices go with them.
 	cp "$(go env GOROOT)/LICENSE" "dist/$name/licenses/go-LICENSE" 2>/dev/null || true

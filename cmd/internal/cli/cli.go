@@ -9,6 +9,7 @@ import (
 	"io"
 	"os"
 	"os/signal"
+	"slices"
 	"strings"
 	"syscall"
 
@@ -61,6 +62,9 @@ func run(ctx context.Context, top *command, args []string, con console) int {
 // dispatch follows args down from the last command of path to one that does something.
 func dispatch(ctx context.Context, path []*command, args []string, con console) error {
 	cmd := path[len(path)-1]
+	if cmd.signed {
+		args = shieldSigned(args)
+	}
 	if cmd.setup != nil {
 		return newCall(ctx, path, con).run(args)
 	}
@@ -89,6 +93,18 @@ func dispatch(ctx context.Context, path []*command, args []string, con console) 
 		return err
 	}
 	return dispatch(ctx, append(path, cmd.verbs[i]), args[1:], con)
+}
+
+// shieldSigned puts a space before each argument such as "-4d6kh3", which would
+// otherwise be taken for flags.
+func shieldSigned(args []string) []string {
+	args = slices.Clone(args)
+	for i, arg := range args {
+		if len(arg) > 1 && arg[0] == '-' && strings.ContainsAny(arg[1:2], "0123456789dD( ") {
+			args[i] = " " + arg
+		}
+	}
+	return args
 }
 
 // spell returns the words that name a command: "oddsmith wasp solve".

@@ -20,7 +20,8 @@ type command struct {
 	verbs   []*command
 	cluster Cluster // set only at the top, and only in oddsmith-cluster
 
-	least, most int // how many operands it takes
+	least, most int  // how many operands it takes
+	signed      bool // an operand may start with a minus sign
 	rulings     ruling.Book
 	sampling    *sampling // nil if it never samples
 	serves      bool      // it has no answer to deliver, so takes no --format
@@ -37,6 +38,8 @@ type answer struct {
 	doc    reports.Document
 	sample *sim.Sample // the trials that the result rests on, if any
 	to     *call       // the call that it answers, if not the one that returns it
+	// unwritten is why a file of the command's own is missing. The result is still printed.
+	unwritten error
 }
 
 // sampling describes a command that takes --trials and its kin.

@@ -25,20 +25,18 @@ func diceCommand() *command {
   2d4ro<=3              re-roll once
   12d6>=5               count the dice that succeed
 
-Put quotes around an expression with any of < > ! * ( ). If one starts with a
-minus sign and has kh or dh, put it after "--". Nothing is rolled unless
---trials or --precision asks for a sampled check.`,
+Put quotes around an expression with any of < > ! * ( ). Nothing is rolled
+unless --trials or --precision asks for a sampled check.`,
 		examples: []string{
 			"oddsmith dice 4d6kh3",
 			"oddsmith dice 2d6+1 d12+2 --plot compare.png",
 			"oddsmith dice '10d10!' --depth 20 --trials 1e6",
 		},
-		least: 1, most: many,
+		least: 1, most: many, signed: true,
 		sampling: &sampling{headline: "the first expression's mean", studies: []sim.Study{new(dice.Odds)}},
 		setup: func(flags *pflag.FlagSet) action {
 			depth := wholeFlag(flags, "depth", strconv.Itoa(dice.DefaultDepth), "an exploding die rolls at most `N` extra times", 0, dice.MaxDepth)
 			all := flags.Bool("all", false, "give every result a row of its own, however many there are")
-			diceAllowMinus(flags)
 			return func(c *call) (answer, error) {
 				study, err := diceRead(c, *depth)
 				if err != nil {
@@ -61,29 +59,9 @@ minus sign and has kh or dh, put it after "--". Nothing is rolled unless
 	}
 }
 
-// diceAllowMinus makes an operand of "-d6", which would be taken for flags. The h
-// of "-4d6kh3" would still ask for help, so its k is caught first.
-func diceAllowMinus(flags *pflag.FlagSet) {
-	flags.ParseErrorsAllowlist.UnknownFlagsHandling = pflag.PassUnknownFlagToArgs
-	flags.FuncP("keep", "k", "", func(string) error {
-		return errors.New(`to keep dice in an expression that starts with a minus sign, put it after "--", as in: oddsmith dice -- -4d6kh3`)
-	})
-	flags.Lookup("keep").Hidden = true
-}
-
 func diceRead(c *call, depth int) (study dice.Odds, err error) {
 	for _, operand := range c.operands {
-		if name, _, _ := strings.Cut(operand, "="); strings.HasPrefix(name, "--") && c.flags.ArgsLenAtDash() < 0 {
-			var names []string
-			c.flags.VisitAll(func(f *pflag.Flag) {
-				if !f.Hidden {
-					names = append(names, "--"+f.Name)
-				}
-			})
-			if _, err := input.Choose("flag", name, names); err != nil {
-				return study, err
-			}
-		}
+		operand = strings.TrimPrefix(operand, " ") // see shieldSigned
 		e, err := dice.ParseDepth(operand, depth)
 		if fault, ok := errors.AsType[*input.Error](err); ok {
 			return study, fmt.Errorf("%w\n%s", err, dicePointAt(operand, fault.Column))

@@ -47,7 +47,7 @@ func (c *call) deliver(a answer) error {
 	if closedPipe(printed) {
 		printed = nil
 	}
-	return errors.Join(plotted, reported, printed)
+	return errors.Join(a.unwritten, plotted, reported, printed)
 }
 
 func (c *call) print(a answer, doc reports.Document) error {

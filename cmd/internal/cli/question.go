@@ -67,7 +67,7 @@ func shellLine(args []string) string {
 	line := "oddsmith"
 	for _, arg := range args {
 		if !shellSafe.MatchString(arg) {
-			arg = "'" + strings.ReplaceAll(arg, "'", `'\''`) + "'"
+			arg = shellQuote(arg)
 		}
 		line += " " + arg
 	}

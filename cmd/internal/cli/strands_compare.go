@@ -49,8 +49,8 @@ for their distributions. Also gives the worth of one more Farseer or die.
 					err = strandsWriteCrib(c, *crib, shared.answer(c, plan, r, strandsCribDocument(r), r.Approximation))
 				}
 				a := shared.answer(c, plan, r, strandsComparisonDocument(r, plan.Allowance), r.Approximation)
-				a.sample = &r.Sample
-				return a, err
+				a.sample, a.unwritten = &r.Sample, err
+				return a, nil
 			}
 		},
 	}

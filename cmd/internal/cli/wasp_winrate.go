@@ -35,10 +35,13 @@ that uncovers most, and random takes any move that makes progress.`,
 			unknown := outputFlag(flags, "unknown", "write the boards left unknown, up to 10,000, to the file `F`")
 			return func(c *call) (answer, error) {
 				r, err := waspPlayDeals(c, patience.WinRate{Setup: setup(c), Player: *player}, *rows)
-				if err == nil && *unknown != "" {
+				if err != nil {
+					return answer{}, err
+				}
+				if *unknown != "" {
 					err = c.write(*unknown, func(w io.Writer) error { return waspWriteUnknown(w, r) })
 				}
-				return answer{result: r, doc: waspWinRateDocument(r), sample: &r.Sample}, err
+				return answer{result: r, doc: waspWinRateDocument(r), sample: &r.Sample, unwritten: err}, nil
 			}
 		},
 	}
