@@ -135,10 +135,10 @@ func (c Cell) format(x float64, round func(float64) float64) string {
 	return whole + unit
 }
 
-// supportedPlaces keeps decimals until the half-width is two units or more in the last place.
+// supportedPlaces keeps decimals until the half-width is 3.5 units or more in the last place.
 func supportedPlaces(width float64) int {
 	if !(width > 0) || math.IsInf(width, 0) {
 		return 1
 	}
-	return int(max(0, min(9, math.Ceil(math.Log10(4/width)))))
+	return int(max(0, min(9, math.Ceil(math.Log10(7/width)))))
 }

@@ -104,7 +104,7 @@ func waspWinRateDocument(r patience.WinRateResult) reports.Document {
 	doc.Tables = []reports.Table{outcomes, convergence, distributionTable(moves, "Moves", r.Moves), distributionTable(runs, "Runs", r.Runs)}
 	doc.Charts = []reports.Chart{
 		reports.Lines{
-			Title:  fmt.Sprintf("%s: %v", doc.Title, rate(r.WinRate)),
+			Title:  fmt.Sprintf("%s win rate, %s: %v", game, r.Player, rate(r.WinRate)),
 			X:      reports.Axis{Label: "Deals played", Log: true},
 			Y:      reports.Axis{Label: "Win rate", Percent: true},
 			Series: []reports.Series{series},
