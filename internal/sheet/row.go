@@ -14,9 +14,8 @@ type Row struct {
 	record int
 }
 
-// Text returns the cell in a column without the space around it and with 2E+01 as 20,
-// or "" if the
-// table has no such column.
+// Text returns the cell in a column, without the space around it and with 2E+01
+// as 20. It is "" if the table has no such column.
 func (r Row) Text(column string) string {
 	at, fields := r.sheet.columns[column], r.sheet.grid.records[r.record].fields
 	var parts []string

@@ -41,6 +41,17 @@ func (e Estimate) MarshalJSON() ([]byte, error) {
 	}{e.Value, finite(e.Low), finite(e.High)})
 }
 
+// Widest returns the least certain of n estimates, which is the headline of a
+// study whose figures all matter.
+func Widest(n int, estimate func(i int) Estimate) (widest Estimate) {
+	for i := range n {
+		if e := estimate(i); e.HalfWidth() > widest.HalfWidth() {
+			widest = e
+		}
+	}
+	return widest
+}
+
 // Wilson estimates a rate from its successes, with Wilson's score interval:
 // (k + z²/2 ± z·√(k(n−k)/n + z²/4)) / (n + z²). With no trials it is 0 to 1.
 func Wilson(successes, trials uint64) Estimate {

@@ -34,8 +34,8 @@ func (s *Sum) Merge(other Sum) {
 	add128(&s.Squares, other.Squares[0], other.Squares[1])
 }
 
-// Mean estimates the mean with Student's t interval. For scores and their
-// differences prefer [Sum.MeanWithin], which stays honest when few values differ.
+// Mean estimates the mean with Student's t interval. For values with known
+// bounds prefer [Sum.MeanWithin], which stays honest when few of them differ.
 func (s Sum) Mean() Estimate {
 	mean, scatter := s.moments()
 	if s.N < 2 {
@@ -69,6 +69,17 @@ func (s Sum) MeanWithin(lo, hi int64, comparisons int) Estimate {
 	scatter += float64(imagined*(b-a)*(b-a)/4) + gap*gap*n*imagined/all
 	half := z * math.Sqrt(scatter) / all
 	return Estimate{mean, max(a, min(mean, centre-half)), min(b, max(mean, centre+half))}
+}
+
+// Score estimates a side's share of the games, with a draw as half a win, from
+// values of 0 for a loss, 1 for a draw and 2 for a win. comparisons is as for
+// [Sum.MeanWithin].
+func (s Sum) Score(comparisons int) Estimate { return s.MeanWithin(0, 2, comparisons).Scale(0.5) }
+
+// ScoreChange estimates the difference of two scores, from the differences of
+// their values on the same trials.
+func (s Sum) ScoreChange(comparisons int) Estimate {
+	return s.MeanWithin(-2, 2, comparisons).Scale(0.5)
 }
 
 // Variance is the unbiased sample variance, or 0 for fewer than two values.

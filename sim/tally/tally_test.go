@@ -206,6 +206,24 @@ func TestDistribution(t *testing.T) {
 	}
 }
 
+func TestScoresCountADrawAsHalf(t *testing.T) {
+	var games, changes Sum
+	for _, outcome := range []int64{2, 2, 1, 0} {
+		games.Add(outcome)
+		changes.Add(outcome - 2)
+	}
+	if score, change := games.Score(1), changes.ScoreChange(1); score.Value != 0.625 || change.Value != -0.375 {
+		t.Errorf("got a score of %v and a change of %v", score, change)
+	}
+}
+
+func TestWidestIsTheRateNearestAHalf(t *testing.T) {
+	counted := Tally{Trials: 100, Counts: []uint64{3, 45, 90}}
+	if got := Widest(len(counted.Counts), counted.Rate); got != counted.Rate(1) {
+		t.Errorf("got %v", got)
+	}
+}
+
 // Checkpoints store this form.
 func TestJSONIsPinned(t *testing.T) {
 	counted := newTally()

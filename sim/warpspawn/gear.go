@@ -1,7 +1,6 @@
 package warpspawn
 
 import (
-	"fmt"
 	"slices"
 
 	"github.com/oddsmith/oddsmith/internal/input"
@@ -28,7 +27,7 @@ func cellErrorf(column, format string, args ...any) *cellError {
 
 // of returns the fault for a caller who has no file, and so knows the row by name.
 func (e *cellError) of(owner, name string) error {
-	return input.Errorf("%s, %s: %s", owner, input.Quote(name), fmt.Sprintf("%s: %v", e.column, e.error))
+	return input.Errorf("%s, %s: %s: %v", owner, input.Quote(name), e.column, e.error)
 }
 
 // parseGear reads the four columns that cards and systems share. Barrage, Split

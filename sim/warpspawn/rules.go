@@ -5,8 +5,8 @@
 // plays two decks against each other, asking each side's [Player] for its choices.
 //
 // Every roll and every draw is keyed by its event: the turn, the side, the unit's
-// place in the line and the weapon. So two games on one key, between armies that differ a little,
-// share all the luck that they can.
+// place in the line and the weapon. So two games on one key, between armies that
+// differ a little, share all the luck that they can.
 //
 // Only a fragment of the game survives. [Rulings] lists our readings of its gaps.
 // The sample armies, and all tables but GS, ITS and ES, are invented.

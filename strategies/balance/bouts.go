@@ -89,13 +89,11 @@ func (b Bouts) run(ctx context.Context, opts sim.Options) (results, sim.Sample, 
 type results []tally.Sum
 
 // score is side A's share of a bout's games, with a draw as half a win.
-func (r results) score(bout, comparisons int) tally.Estimate {
-	return r[2*bout].MeanWithin(0, 2, comparisons).Scale(0.5)
-}
+func (r results) score(bout, comparisons int) tally.Estimate { return r[2*bout].Score(comparisons) }
 
 // effect is a bout's score less its base's.
 func (r results) effect(bout, comparisons int) tally.Estimate {
-	return r[2*bout+1].MeanWithin(-2, 2, comparisons).Scale(0.5)
+	return r[2*bout+1].ScoreChange(comparisons)
 }
 
 // Engine implements [sim.Study].
@@ -162,15 +160,11 @@ func newDecks(armies []warpspawn.Army, rulings ruling.Choices, tables []warpspaw
 }
 
 // Headline implements [sim.Study]: the least certain effect, or else score.
-func (b Bouts) Headline(t *tally.Tally) (widest tally.Estimate) {
-	for i := range b.Bouts {
-		e := results(t.Sums).score(i, 1)
+func (b Bouts) Headline(t *tally.Tally) tally.Estimate {
+	return tally.Widest(len(b.Bouts), func(i int) tally.Estimate {
 		if b.Comparisons > 0 {
-			e = results(t.Sums).effect(i, b.Comparisons)
+			return results(t.Sums).effect(i, b.Comparisons)
 		}
-		if e.HalfWidth() > widest.HalfWidth() {
-			widest = e
-		}
-	}
-	return widest
+		return results(t.Sums).score(i, 1)
+	})
 }

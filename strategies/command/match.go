@@ -67,7 +67,7 @@ func (m Match) Run(ctx context.Context, opts sim.Options) (MatchResult, error) {
 	}
 	return MatchResult{
 		Outcomes:   outcomes(t),
-		Score:      score(t.Sums[0]),
+		Score:      t.Sums[0].Score(1),
 		Unfinished: t.Counts[unfinishedCount],
 		Turns:      t.Histograms[0].Distribution(1),
 		UnitsA:     unitRecords(m.A, t.Sums[1:]),

@@ -76,7 +76,7 @@ func (m Matrix) Run(ctx context.Context, opts sim.Options) (MatrixResult, error)
 	r, others := MatrixResult{Sample: sample}, len(m.Armies)-1
 	for i, a := range m.Armies {
 		for _, b := range m.Armies[i+1:] {
-			r.Matchups = append(r.Matchups, Matchup{a.Name, b.Name, score(t.Sums[len(r.Matchups)])})
+			r.Matchups = append(r.Matchups, Matchup{a.Name, b.Name, t.Sums[len(r.Matchups)].Score(1)})
 		}
 		mean := t.Sums[m.pairs()+i].MeanWithin(0, int64(2*others), 1).Scale(0.5 / float64(others))
 		r.Armies = append(r.Armies, Standing{Army: a.Name, Mean: mean})
@@ -127,13 +127,6 @@ func (m Matrix) NewTrial() (sim.Trial, error) {
 }
 
 // Headline implements [sim.Study]: the least certain score.
-func (m Matrix) Headline(t *tally.Tally) tally.Estimate { return widest(t.Sums[:m.pairs()], score) }
-
-func widest(sums []tally.Sum, estimate func(tally.Sum) tally.Estimate) (widest tally.Estimate) {
-	for _, sum := range sums {
-		if e := estimate(sum); e.HalfWidth() > widest.HalfWidth() {
-			widest = e
-		}
-	}
-	return widest
+func (m Matrix) Headline(t *tally.Tally) tally.Estimate {
+	return tally.Widest(m.pairs(), func(pair int) tally.Estimate { return t.Sums[pair].Score(1) })
 }

@@ -78,5 +78,6 @@ func (s Skirmishes) NewTrial() (sim.Trial, error) {
 
 // Headline implements [sim.Study]: the least certain gain, taken alone.
 func (s Skirmishes) Headline(t *tally.Tally) tally.Estimate {
-	return widest(t.Sums[len(s.Entries):], func(sum tally.Sum) tally.Estimate { return gain(sum, 1) })
+	gains := t.Sums[len(s.Entries):]
+	return tally.Widest(len(gains), func(i int) tally.Estimate { return gains[i].ScoreChange(1) })
 }

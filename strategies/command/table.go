@@ -55,6 +55,3 @@ type Outcomes struct {
 func outcomes(t *tally.Tally) Outcomes {
 	return Outcomes{t.Rate(int(warpspawn.AWins)), t.Rate(int(warpspawn.BWins)), t.Rate(int(warpspawn.Draw))}
 }
-
-// score estimates the mean of outcomes, as a share in which a draw is half a win.
-func score(outcomes tally.Sum) tally.Estimate { return outcomes.MeanWithin(0, 2, 1).Scale(0.5) }

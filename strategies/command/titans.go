@@ -102,7 +102,7 @@ func (q Titans) Run(ctx context.Context, opts sim.Options) (TitansResult, error)
 	for i, e := range study.Entries {
 		hull, gains := study.sums(t, i)
 		full := len(finalists[i].Sets)
-		r.Titans[i].Hull = score(*hull)
+		r.Titans[i].Hull = hull.Score(1)
 		r.Titans[i].Loadouts = rank(charts[i], e.Sets[:full], gains[:full])
 		r.Titans[i].Systems = rank(charts[i], e.Sets[full:], gains[full:])
 	}
@@ -171,7 +171,7 @@ func loadouts(chart *warpspawn.Chart, rolls int) []warpspawn.Systems {
 func rank(chart *warpspawn.Chart, sets []warpspawn.Systems, gains []tally.Sum) []Loadout {
 	ranked := []Loadout{}
 	for i, set := range sets {
-		l := Loadout{Gain: gain(gains[i], len(sets))}
+		l := Loadout{Gain: gains[i].ScoreChange(len(sets))}
 		for row := range set.All() {
 			l.Systems = append(l.Systems, chart.Rows[row].Name)
 		}
@@ -179,9 +179,4 @@ func rank(chart *warpspawn.Chart, sets []warpspawn.Systems, gains []tally.Sum) [
 	}
 	slices.SortStableFunc(ranked, func(a, b Loadout) int { return cmp.Compare(b.Gain.Value, a.Gain.Value) })
 	return ranked
-}
-
-// gain estimates a mean difference of outcomes, as a share of the games.
-func gain(differences tally.Sum, comparisons int) tally.Estimate {
-	return differences.MeanWithin(-2, 2, comparisons).Scale(0.5)
 }

@@ -101,13 +101,8 @@ func (c Comparison) NewTrial() (sim.Trial, error) {
 }
 
 // Headline implements [sim.Study]: the least precise of the differences.
-func (c Comparison) Headline(t *tally.Tally) (widest tally.Estimate) {
-	for _, lead := range t.Sums[leads:] {
-		if e := lead.MeanWithin(-1, 1, 1); e.HalfWidth() > widest.HalfWidth() {
-			widest = e
-		}
-	}
-	return widest
+func (c Comparison) Headline(t *tally.Tally) tally.Estimate {
+	return tally.Widest(len(t.Sums)-leads, func(i int) tally.Estimate { return t.Sums[leads+i].MeanWithin(-1, 1, 1) })
 }
 
 // Run plays the deals.

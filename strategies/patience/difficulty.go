@@ -89,8 +89,7 @@ func (d Difficulty) NewTrial() (sim.Trial, error) {
 
 // Headline implements [sim.Study]: the least precise of the deals' win rates.
 func (d Difficulty) Headline(t *tally.Tally) tally.Estimate {
-	offEven := func(wins uint64) uint64 { return max(wins, t.Trials-wins) }
-	return tally.Wilson(slices.MinFunc(t.Counts, func(a, b uint64) int { return cmp.Compare(offEven(a), offEven(b)) }), t.Trials)
+	return tally.Widest(len(t.Counts), t.Rate)
 }
 
 // Run solves the deals, then plays and grades them.

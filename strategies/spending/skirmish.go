@@ -136,7 +136,7 @@ func (q *Skirmish) Run(ctx context.Context, opts sim.Options) (SkirmishResult, e
 	actions, policies := q.variations()
 	gains, uses := t.Sums[:len(actions)+len(policies)], t.Sums[len(actions)+len(policies):]
 	for i, v := range actions {
-		w := ActionWorth{v.side, v.without.Name, v.without.Cost, uses[i].Mean(), gains[i].MeanWithin(-2, 2, len(actions)).Scale(0.5), Unclear}
+		w := ActionWorth{v.side, v.without.Name, v.without.Cost, uses[i].Mean(), gains[i].ScoreChange(len(actions)), Unclear}
 		switch w.Uses.Low = max(w.Uses.Low, 0); {
 		case t.Trials > 0 && w.Uses.Value == 0:
 			w.Verdict = Unused
@@ -148,7 +148,7 @@ func (q *Skirmish) Run(ctx context.Context, opts sim.Options) (SkirmishResult, e
 		r.Actions = append(r.Actions, w)
 	}
 	for i, v := range policies {
-		r.Policies = append(r.Policies, PolicyWorth{v.side, v.policy, gains[len(actions)+i].MeanWithin(-2, 2, len(policies)).Scale(0.5)})
+		r.Policies = append(r.Policies, PolicyWorth{v.side, v.policy, gains[len(actions)+i].ScoreChange(len(policies))})
 	}
 	return r, nil
 }

@@ -69,9 +69,9 @@ between: ork, hits, ork/move, "ork/Boyz Mob/hits".
 				case r.Partial:
 					c.note("nothing was written in %s, since the run did not finish", *out)
 				default:
-					err = warpspawnWritePatch(c, *out, in, r, c.stamp(a))
+					a.unwritten = warpspawnWritePatch(c, *out, in, r, c.stamp(a))
 				}
-				return a, err
+				return a, nil
 			}
 		},
 	}
