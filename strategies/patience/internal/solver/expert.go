@@ -25,6 +25,7 @@ const (
 type Expert struct {
 	solver     Solver
 	start      position
+	trails     trails
 	candidates []candidate
 	plan       []wasp.Move // a win, once every card is known
 	next       int
@@ -88,7 +89,7 @@ func (e *Expert) listCandidates() {
 	if empty := s.firstEmpty(); empty >= 0 && (usual.kind != wasp.Build || !s.dealt) {
 		holds := set{kings & s.faceUp[0] &^ s.lifted[0], kings & s.faceUp[1] &^ s.lifted[1]}
 		if s.rules.Decks == 1 {
-			holds[0] = s.lifting.promisingHolds(s.lifting.start(&s.position))
+			holds[0] = s.lifting.promisingHolds(&s.position)
 		}
 		for deck, cards := range holds {
 			for ; cards != 0; cards &= cards - 1 {
@@ -108,10 +109,13 @@ func (e *Expert) playOuts(rules wasp.Rules, view *wasp.Board, random *rng.Stream
 	s := &e.solver
 	board := rules.Guess(view, random)
 	e.start.load(rules, &board)
+	e.trails.reset()
 	for i := range e.candidates {
 		c := &e.candidates[i]
 		s.position = e.start
-		if s.play(s.identify(c.Move)); s.playOut() {
+		s.play(s.identify(c.Move))
+		won := s.playOut(&e.trails)
+		if e.trails.end(won); won {
 			c.wins[round] |= 1 << guess
 			c.score++
 		}

@@ -111,7 +111,8 @@ func (s *Solver) habit() (best move, ok bool) {
 
 func (s *Solver) habitualHold() (c card, worth int) {
 	if s.rules.Decks == 1 {
-		c, y := s.lifting.bestHold(s.lifting.start(&s.position))
+		seen := s.lifting.see(&s.position)
+		c, y := s.lifting.bestHold(&seen, s.lifting.trueSpaces(&seen))
 		return c, [...]int{fruitless: worthOfFruitless, gamble: worthOfGamble, paidBack: worthOfPaidBack}[y]
 	}
 	if s.moves = s.appendMoves(s.appendMoves(s.moves[:0], digging), parking); len(s.moves) > 0 {
@@ -151,13 +152,16 @@ func (p *position) appendShelters(moves []move) []move {
 }
 
 // playOut plays the position to its end by habit, and reports whether it wins.
-func (s *Solver) playOut() bool {
+func (s *Solver) playOut(t *trails) bool {
 	for !s.dealt || s.rules.Decks == 2 {
+		if won, joined := t.pass(s.key); joined {
+			return won
+		}
 		m, ok := s.habit()
 		if !ok {
 			return s.won()
 		}
 		s.play(m)
 	}
-	return s.lifting.playOut(s.lifting.start(&s.position))
+	return s.lifting.playOut(&s.position, t)
 }

@@ -24,71 +24,113 @@ const (
 // 100 by habit), so a playout stops there.
 const safeSpaces = 3
 
-// playOut plays the lifting game by habit, and reports whether it wins.
-func (g *lifting) playOut(s liftState) bool {
-	for {
-		s, _ = g.buildKnown(s, g.present)
-		spaces := g.trueSpaces(s)
+// A sight is a state as a player sees it, with what is known of its rings.
+type sight struct {
+	liftState
+	known    uint64
+	grounded uint64 // cards that have really lain on the ground; every ring is cut at one
+	blocked  uint64 // builds that would close a ring
+	blocking uint64 // the cards of those rings
+}
+
+// see takes up a position. Its hidden cards stay shut.
+func (g *lifting) see(p *position) sight {
+	s := sight{liftState: g.start(p)}
+	s.known = (g.faceUp | s.open) &^ g.floating
+	s.open &= s.known
+	for _, c := range p.over[ground:][:p.piles] {
+		s.grounded |= c.bit()
+	}
+	for builds := g.builds(s.liftState); builds != 0; builds &= builds - 1 {
+		g.closesRing(&s, lowest(builds))
+	}
+	return s
+}
+
+// playOut plays the lifting game by habit from a position whose stock is dealt,
+// and reports whether it wins.
+func (g *lifting) playOut(p *position, t *trails) bool {
+	for s := g.see(p); ; {
+		known := s.known
+		s.known = g.present
+		g.buildKnown(&s)
+		s.known = known | s.open
+		spaces := g.trueSpaces(&s)
 		if s.lifted == g.present || spaces >= safeSpaces && g.holdable == g.present {
 			return true
 		}
 		if spaces <= 0 {
 			return false
 		}
-		c, _ := g.bestHold(s)
+		if won, joined := t.pass(s.key); joined {
+			return won
+		}
+		c, _ := g.bestHold(&s, spaces)
 		if c == noCard {
 			return false
 		}
-		s = g.lift(s, c)
+		g.hold(&s, c)
 	}
 }
 
 // trueSpaces counts the empty piles, less those that rings hold.
-func (g *lifting) trueSpaces(s liftState) int {
-	spaces := g.spaces(s)
-	if spaces > 0 {
-		rings, _ := g.rings(s)
-		spaces -= rings
+func (g *lifting) trueSpaces(s *sight) int {
+	spaces, resting := g.spaces(s.liftState), g.settled(s.liftState)&^g.floating
+	if spaces <= 0 || resting&s.grounded == 0 {
+		return spaces
 	}
-	return spaces
+	// Adding a card's bit carries it up the run that it rests on, to that run's head.
+	heads := (resting + resting&s.grounded) &^ resting
+	rings, _ := g.rings(s.liftState, heads&^s.lifted)
+	return spaces - rings
+}
+
+// closesRing reports whether building c would, and remembers it if so.
+func (g *lifting) closesRing(s *sight, c card) bool {
+	end, ring := g.descend(s.liftState, c+1, c.bit())
+	if end == c {
+		s.blocked, s.blocking = s.blocked|c.bit(), s.blocking|ring
+	}
+	return end == c
+}
+
+// move lifts c. Only that can break a ring through c.
+func (g *lifting) move(s *sight, c card) {
+	if s.liftState = g.lift(s.liftState, c); s.blocking&c.bit() != 0 {
+		s.blocked, s.blocking = 0, 0
+	}
+}
+
+func (g *lifting) hold(s *sight, c card) {
+	g.move(s, c)
+	s.grounded |= c.bit()
 }
 
 // buildKnown builds with known cards until every build left closes a ring. It leaves
 // unknown cards shut, and returns those that it uncovered.
-func (g *lifting) buildKnown(s liftState, known uint64) (_ liftState, uncovered uint64) {
-	for blocked := uint64(0); ; {
-		s = g.takeOffRuns(s)
-		uncovered, s.open = uncovered|s.open&^known, s.open&known
-		builds := g.builds(s) &^ blocked
+func (g *lifting) buildKnown(s *sight) (uncovered uint64) {
+	for {
+		if g.removeRuns {
+			s.liftState, s.blocked = g.takeOffRuns(s.liftState), 0
+		}
+		uncovered, s.open = uncovered|s.open&^s.known, s.open&s.known
+		builds := g.builds(s.liftState) &^ s.blocked
+		for builds != 0 && g.closesRing(s, lowest(builds)) {
+			builds &= builds - 1
+		}
 		if builds == 0 {
-			return s, uncovered & g.present
+			return uncovered & g.present
 		}
-		c := lowest(builds)
-		if end, _ := g.descend(s, c+1, c.bit()); end == c {
-			blocked |= c.bit()
-		} else {
-			s, blocked = g.lift(s, c), 0
-		}
+		g.move(s, lowest(builds))
 	}
 }
 
-// A sight is a state as a player sees it.
-type sight struct {
-	liftState
-	known  uint64
-	spaces int
-}
-
-func (g *lifting) see(s liftState) sight {
-	known := (g.faceUp | s.open) &^ g.floating
-	s.open &= known
-	return sight{s, known, g.trueSpaces(s)}
-}
-
-// tryHold rates moving c to an empty pile by what can be seen to follow.
-func (g *lifting) tryHold(s *sight, c card) (y yield, worth int) {
-	after, turned := g.buildKnown(g.lift(s.liftState, c), s.known)
-	if g.spaces(after) >= s.spaces && g.trueSpaces(after) >= s.spaces {
+// tryHold rates moving c to one of some empty piles by what can be seen to follow.
+func (g *lifting) tryHold(s *sight, spaces int, c card) (y yield, worth int) {
+	after := *s
+	g.hold(&after, c)
+	turned := g.buildKnown(&after)
+	if g.spaces(after.liftState) >= spaces && g.trueSpaces(&after) >= spaces {
 		return paidBack, 0
 	}
 	worth = worthOfLift * bits.OnesCount64(after.lifted&^s.lifted)
@@ -107,11 +149,11 @@ func (g *lifting) tryHold(s *sight, c card) (y yield, worth int) {
 }
 
 // bestHold picks the card to move to an empty pile, or noCard if none can go.
-func (g *lifting) bestHold(state liftState) (best card, bestYield yield) {
-	s, most := g.see(state), 0
+func (g *lifting) bestHold(s *sight, spaces int) (best card, bestYield yield) {
+	most := 0
 	for holds := g.liftable(s.liftState) & g.holdable; holds != 0; holds &= holds - 1 {
 		c := lowest(holds)
-		y, worth := g.tryHold(&s, c)
+		y, worth := g.tryHold(s, spaces, c)
 		if y == paidBack {
 			return c, y
 		}
@@ -123,10 +165,11 @@ func (g *lifting) bestHold(state liftState) (best card, bestYield yield) {
 }
 
 // promisingHolds leaves out the holds that take the last empty pile for nothing.
-func (g *lifting) promisingHolds(state liftState) (holds uint64) {
-	s := g.see(state)
+func (g *lifting) promisingHolds(p *position) (holds uint64) {
+	s := g.see(p)
+	spaces := g.trueSpaces(&s)
 	for rest := g.liftable(s.liftState) & g.holdable; rest != 0; rest &= rest - 1 {
-		if y, _ := g.tryHold(&s, lowest(rest)); y != fruitless || s.spaces > 1 {
+		if y, _ := g.tryHold(&s, spaces, lowest(rest)); y != fruitless || spaces > 1 {
 			holds |= lowest(rest).bit()
 		}
 	}
