@@ -3,6 +3,7 @@ package cli
 import (
 	"errors"
 	"fmt"
+	"math"
 	"slices"
 
 	"github.com/spf13/pflag"
@@ -60,6 +61,7 @@ func strandsOddsDocument(r retention.OddsResult) reports.Document {
 	summary := reports.Table{Title: "Each step", Columns: append([]string{"Step", "Figure"}, cases...)}
 	var tables []reports.Table
 	var wounds, results []reports.Chart
+	main, mostChange := 0, 1e-9
 	for _, step := range r.Steps {
 		each := []retention.Figures{step.Figures}
 		if step.Without != nil {
@@ -87,11 +89,18 @@ func strandsOddsDocument(r retention.OddsResult) reports.Document {
 		if step.Wounds != nil {
 			row("mean wounds", func(f retention.Figures) reports.Cell { return reports.Number(*f.Wounds, 3) })
 			row("mean slain", func(f retention.Figures) reports.Cell { return reports.Number(*f.Slain, 3) })
+			if change := math.Abs(*step.Wounds - *each[0].Wounds); change > mostChange {
+				main, mostChange = len(wounds), change
+			}
 			wounds = append(wounds, atLeast("wounds lost by "+step.Target, func(f retention.Figures) []dice.Chance { return f.Distribution }))
 			if !slices.Equal(step.SlainDistribution, step.Distribution) && len(step.SlainDistribution) > 1 {
 				atLeast("models slain", func(f retention.Figures) []dice.Chance { return f.SlainDistribution })
 			}
 		}
+	}
+	// The main chart is of the wounds that the dice change most.
+	if main > 0 {
+		wounds = slices.Concat(wounds[main:main+1], wounds[:main], wounds[main+1:])
 	}
 	doc.Tables, doc.Charts = append([]reports.Table{summary}, tables...), append(wounds, results...)
 	return doc
