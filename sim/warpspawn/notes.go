@@ -132,8 +132,10 @@ func (n *notes) readWord(word string, tables []string) error {
 	case rolls != nil && rolls[1] != "" && len(tables) > 0:
 		return input.Errorf("unknown Titan table in %s; expected a count and then %s", input.Quote(word), input.Or(tables))
 	default:
-		_, err := input.Choose("trait", word, known)
-		return cmp.Or(err, input.Errorf("unknown trait: %s", input.Quote(word)))
+		if near := input.Nearest(word, known); near != "" {
+			return input.Errorf("unknown trait: %s; did you mean %s?", input.Quote(word), input.Quote(near))
+		}
+		return input.Errorf("unknown trait: %s; expected one such as I, V, Br, Stealth, 2ITS or (7/4), with any other text in a column of its own", input.Quote(word))
 	}
 	return nil
 }

@@ -230,7 +230,8 @@ func TestTargets(t *testing.T) {
 		"A;B;Target\nBLUE;red;0,45":       "0.55",
 		",red,blue\nred,-,55\nblue,45,50": "0.55",
 		",red,blue\nred,,55\nblue,55,":    "row 3, column 2 (red): \"blue\" against \"red\" is given twice",
-		"a,b,score\nred,bleu,0.5":         `did you mean "blue"?`,
+		"a,b,score\nred,bleu,0.5":         `row 2, column 2 (b): unknown army: "bleu"; did you mean "blue"?`,
+		",red,blue\nrde,,55":              `row 2: unknown army: "rde"`,
 		"a,b,score\nred,blue,lots":        "expected a score",
 		"army,rival,wanted\nx,y,z":        "expected a header row",
 	} {

@@ -33,6 +33,13 @@ func ParseTargets(file string, data []byte, armies []string) ([]Target, error) {
 			return nil, errors.Join(err, notGrid)
 		}
 	}
+	known := func(row sheet.Row, column, army string) bool {
+		_, err := input.Choose("army", army, armies)
+		if err != nil {
+			row.Fail(column, "%v", err)
+		}
+		return err == nil
+	}
 	var targets []Target
 	add := func(row sheet.Row, a, b, column string) {
 		score, err := parseScore(row.Text(column))
@@ -52,13 +59,19 @@ func ParseTargets(file string, data []byte, armies []string) ([]Target, error) {
 			break
 		}
 		if !grid {
-			add(row, row.Text("a"), row.Text("b"), "score")
+			if a, b := known(row, "a", row.Text("a")), known(row, "b", row.Text("b")); a && b {
+				add(row, row.Text("a"), row.Text("b"), "score")
+			}
 			continue
 		}
 		for _, army := range armies {
-			if strings.Trim(input.Plain(row.Text(army)), "-") != "" {
-				add(row, row.Label(), army, army)
+			if strings.Trim(input.Plain(row.Text(army)), "-") == "" {
+				continue
 			}
+			if !known(row, "", row.Label()) {
+				break
+			}
+			add(row, row.Label(), army, army)
 		}
 	}
 	if len(s.Rows) == 0 {
