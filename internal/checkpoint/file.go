@@ -105,11 +105,11 @@ func Decode(name string, data []byte) (*File, error) {
 		return nil, damaged("its checksum does not match")
 	}
 	f := &File{Name: name}
-	if json.Unmarshal(run.Bytes(), f) != nil || f.Shard != (sim.Shard{}) && !ValidShard(f.Shard) {
+	if json.Unmarshal(run.Bytes(), f) != nil || f.Shard != (sim.Shard{}) && !validShard(f.Shard) {
 		return nil, damaged("its contents make no sense")
 	}
 	return f, nil
 }
 
-// ValidShard reports whether s is one of at most [MaxShards] parts.
-func ValidShard(s sim.Shard) bool { return 1 <= s.Index && s.Index <= s.Count && s.Count <= MaxShards }
+// validShard reports whether s is one of at most [MaxShards] parts.
+func validShard(s sim.Shard) bool { return 1 <= s.Index && s.Index <= s.Count && s.Count <= MaxShards }
