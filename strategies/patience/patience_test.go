@@ -42,7 +42,7 @@ func TestStudiesArePinnedAndAllocateNothing(t *testing.T) {
 		{WinRate{}, 1000, "v1:edc04d63f727"},
 		{WinRate{Setup: stuck}, 1000, "v1:e8a34efac435"},
 		{WinRate{Setup: Setup{Variant: wasp.DoubleScorpion}}, 20, "v1:d5b63cff2c27"},
-		{WinRate{Player: Expert}, 3, "v1:daabf930e059"},
+		{WinRate{Player: Expert}, 3, "v1:6b4951b1da2c"},
 		{WinRate{Player: Greedy}, 1000, "v1:f9676f5e7580"},
 		{WinRate{Player: Random}, 1000, "v1:cb07bc76db9b"},
 		{Comparison{[]Entrant{{}, {Setup: stuck}, {Player: Greedy}}}, 300, "v1:55b8ade29ceb"},

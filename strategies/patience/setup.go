@@ -21,7 +21,7 @@ type Player string
 // and never take a move back.
 const (
 	Solver Player = "solver" // wins if any play does
-	Expert Player = "expert" // tries its moves on guesses at the hidden cards
+	Expert Player = "expert" // looks ahead over the cards that may turn up
 	Greedy Player = "greedy" // takes the move that uncovers most
 	Random Player = "random" // takes any move that is not idle
 )

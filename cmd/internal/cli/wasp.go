@@ -58,7 +58,7 @@ func waspUsualTrials(setup patience.Setup, player patience.Player) uint64 {
 	case player == patience.Expert && double:
 		return 10
 	case player == patience.Expert:
-		return 100
+		return 300
 	case player == patience.Solver && double:
 		return 4000
 	case player == patience.Solver, double:

@@ -19,7 +19,7 @@ func waspWinRate() *command {
 		summary: "how often a random deal can be won, or is won in play",
 		about: `The solver knows every card, so its rate is the share of deals that can be won
 at all. The other players see only face-up cards and never take a move back:
-expert tries its moves on guesses at the hidden cards, greedy takes the move
+expert looks ahead over the cards that may turn up, greedy takes the move
 that uncovers most, and random takes any move that makes progress.`,
 		examples: []string{
 			"oddsmith wasp winrate",

@@ -7,27 +7,30 @@ import (
 
 	"github.com/oddsmith/oddsmith/sim/rng"
 	"github.com/oddsmith/oddsmith/sim/wasp"
+	"github.com/oddsmith/oddsmith/strategies/patience/internal/planner"
 )
 
 const (
 	guessesPerRound = 32
-	mostRounds      = 24
+	mostRounds      = 3
 	mostCandidates  = 24 // after the first round; fewer after each later one
 	endgameNodes    = 20_000
 )
 
-// An Expert chooses moves from what is face up. It guesses the hidden cards, plays
-// each candidate move out by habit on every guess, and drops the candidates that
-// fall behind, round by round. Once every card is known it solves the board.
+// An Expert chooses moves from what is face up. With one deck it follows the
+// planner. With two it guesses the hidden cards, plays each candidate move out by
+// habit on every guess, and drops the candidates that fall behind, round by round.
+// Once every card is known it solves the board.
 //
 // Solving each guess instead plays worse: the solver counts on knowing cards that
 // the player will not know in time.
 type Expert struct {
 	solver     Solver
+	planner    planner.Planner
 	start      position
 	trails     trails
 	candidates []candidate
-	plan       []wasp.Move // a win, once every card is known
+	plan       []wasp.Move // during which no card is seen
 	next       int
 }
 
@@ -43,27 +46,40 @@ func (e *Expert) Forget() { e.plan, e.next = e.plan[:0], 0 }
 // Choose returns the next move of a game that is not yet won, or false if only idle
 // moves are left. The hidden cards of view are never read.
 func (e *Expert) Choose(ctx context.Context, rules wasp.Rules, view *wasp.Board, random *rng.Stream) (wasp.Move, bool) {
+	if e.next == len(e.plan) {
+		e.Forget()
+		if e.makePlan(ctx, rules, view, random); len(e.plan) == 0 {
+			return wasp.Move{}, false
+		}
+	}
+	e.next++
+	return e.plan[e.next-1], true
+}
+
+func (e *Expert) makePlan(ctx context.Context, rules wasp.Rules, view *wasp.Board, random *rng.Stream) {
 	s, guess := &e.solver, rules.Guess(view, random)
-	s.load(rules, &guess)
-	if e.next == 0 && s.allKnown() && s.Solve(ctx, rules, &guess, endgameNodes) == Won {
-		e.plan = s.Solution(e.plan[:0], false)
+	switch s.load(rules, &guess); {
+	case s.allKnown() && s.Solve(ctx, rules, &guess, endgameNodes) == Won:
+		e.plan = s.Solution(e.plan, false)
+	case rules.Decks == 1:
+		e.plan = e.planner.Plan(rules, view, random, e.plan)
+	default:
+		s.load(rules, &guess)
+		if e.race(ctx, rules, view, random); len(e.candidates) > 0 {
+			e.plan = append(e.plan, e.candidates[0].Move)
+		}
 	}
-	if e.next < len(e.plan) {
-		e.next++
-		return e.plan[e.next-1], true
-	}
-	s.load(rules, &guess)
-	if e.listCandidates(); len(e.candidates) == 0 {
-		return wasp.Move{}, false
-	}
-	// A game of two decks has twice the moves, and each playout costs four times as much.
-	for round := 0; len(e.candidates) > 1 && round < mostRounds>>(3*(rules.Decks-1)) && ctx.Err() == nil; round++ {
+}
+
+// race leaves the best candidate first.
+func (e *Expert) race(ctx context.Context, rules wasp.Rules, view *wasp.Board, random *rng.Stream) {
+	e.listCandidates()
+	for round := 0; len(e.candidates) > 1 && round < mostRounds && ctx.Err() == nil; round++ {
 		for i := range guessesPerRound {
 			e.playOuts(rules, view, random, round, i)
 		}
 		e.dropLaggards(round)
 	}
-	return e.candidates[0].Move, true
 }
 
 // allKnown reports whether a player can tell every card: the last hidden one is
@@ -87,12 +103,8 @@ func (e *Expert) listCandidates() {
 	e.candidates = append(e.candidates, candidate{Move: s.describe(usual)})
 	s.moves = s.appendShelters(s.appendMoves(s.appendMoves(s.moves[:0], building), dealing))
 	if empty := s.firstEmpty(); empty >= 0 && (usual.kind != wasp.Build || !s.dealt) {
-		holds := set{kings & s.faceUp[0] &^ s.lifted[0], kings & s.faceUp[1] &^ s.lifted[1]}
-		if s.rules.Decks == 1 {
-			holds[0] = s.lifting.promisingHolds(&s.position)
-		}
-		for deck, cards := range holds {
-			for ; cards != 0; cards &= cards - 1 {
+		for deck, faceUp := range s.faceUp {
+			for cards := kings & faceUp &^ s.lifted[deck]; cards != 0; cards &= cards - 1 {
 				s.moves = append(s.moves, move{wasp.ToEmpty, lowest(cards) + card(deck<<6), uint8(empty)})
 			}
 		}

@@ -2,9 +2,10 @@ package solver
 
 import "github.com/oddsmith/oddsmith/sim/wasp"
 
-// Habit is a quick way to play on face-up cards alone, by which the expert measures
-// its moves. It builds, uses empty piles, and deals when the stock would cover little
-// of use. Its weights were tuned by hill climbing on 20,000 Wasp deals of seed 7.
+// Habit is a quick way to play on face-up cards alone, by which hints and the
+// two-deck expert measure moves. It builds, uses empty piles, and deals when the stock
+// would cover little of use. Its weights were tuned by hill climbing on 20,000
+// Wasp deals of seed 7.
 
 // A prospect is what a pile's top offers.
 type prospect int
@@ -153,7 +154,7 @@ func (p *position) appendShelters(moves []move) []move {
 
 // playOut plays the position to its end by habit, and reports whether it wins.
 func (s *Solver) playOut(t *trails) bool {
-	for !s.dealt || s.rules.Decks == 2 {
+	for {
 		if won, joined := t.pass(s.key); joined {
 			return won
 		}
@@ -163,5 +164,4 @@ func (s *Solver) playOut(t *trails) bool {
 		}
 		s.play(m)
 	}
-	return s.lifting.playOut(&s.position, t)
 }

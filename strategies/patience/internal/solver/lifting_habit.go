@@ -20,10 +20,6 @@ const (
 	worthOfRing     = -55
 )
 
-// safeSpaces are so many empty piles that Wasp is all but won (about 97 times in
-// 100 by habit), so a playout stops there.
-const safeSpaces = 3
-
 // A sight is a state as a player sees it, with what is known of its rings.
 type sight struct {
 	liftState
@@ -45,32 +41,6 @@ func (g *lifting) see(p *position) sight {
 		g.closesRing(&s, lowest(builds))
 	}
 	return s
-}
-
-// playOut plays the lifting game by habit from a position whose stock is dealt,
-// and reports whether it wins.
-func (g *lifting) playOut(p *position, t *trails) bool {
-	for s := g.see(p); ; {
-		known := s.known
-		s.known = g.present
-		g.buildKnown(&s)
-		s.known = known | s.open
-		spaces := g.trueSpaces(&s)
-		if s.lifted == g.present || spaces >= safeSpaces && g.holdable == g.present {
-			return true
-		}
-		if spaces <= 0 {
-			return false
-		}
-		if won, joined := t.pass(s.key); joined {
-			return won
-		}
-		c, _ := g.bestHold(&s, spaces)
-		if c == noCard {
-			return false
-		}
-		g.hold(&s, c)
-	}
 }
 
 // trueSpaces counts the empty piles, less those that rings hold.
@@ -162,16 +132,4 @@ func (g *lifting) bestHold(s *sight, spaces int) (best card, bestYield yield) {
 		}
 	}
 	return best, bestYield
-}
-
-// promisingHolds leaves out the holds that take the last empty pile for nothing.
-func (g *lifting) promisingHolds(p *position) (holds uint64) {
-	s := g.see(p)
-	spaces := g.trueSpaces(&s)
-	for rest := g.liftable(s.liftState) & g.holdable; rest != 0; rest &= rest - 1 {
-		if y, _ := g.tryHold(&s, spaces, lowest(rest)); y != fruitless || spaces > 1 {
-			holds |= lowest(rest).bit()
-		}
-	}
-	return holds
 }
