@@ -2,10 +2,10 @@
 package longruns
 
 import (
+	"math"
 	"os"
 	"path/filepath"
 	"runtime"
-	"slices"
 	"strconv"
 	"testing"
 	"time"
@@ -43,21 +43,26 @@ func pace(b *testing.B, line string, seconds float64) float64 {
 }
 
 // BenchmarkCheckpoint compares runs with and without a checkpoint, in turn. The
-// target is a cost under 2%. A run this short overstates it, since it must
-// wait for its last save and the early ones come close together.
+// target is a cost under 2%. A machine's pace can drift by more than that over a long
+// run, so it also times a tiny one, which shows what the lock and a save take.
 func BenchmarkCheckpoint(b *testing.B) {
 	install(b, "oddsmith")
-	const line, pairs, seconds = "oddsmith wasp winrate --player greedy", 5, 1.5
-	trials := seconds * pace(b, line, 0.5)
-	var plain, saving []float64
-	for b.Loop() {
-		for range pairs {
-			plain = append(plain, play(b, line, trials))
-			saving = append(saving, play(b, line, trials, "--checkpoint", filepath.Join(b.TempDir(), "run")))
+	const line, secondsBetweenSaves = "oddsmith wasp winrate --player greedy", 2
+	fastest := func(trials float64, pairs int) (plain, saving float64) {
+		plain, saving = math.Inf(1), math.Inf(1)
+		for range pairs { // noise only ever adds time
+			plain = min(plain, play(b, line, trials))
+			saving = min(saving, play(b, line, trials, "--checkpoint", filepath.Join(b.TempDir(), "run")))
 		}
+		return plain, saving
 	}
-	// Noise only ever adds time.
-	b.ReportMetric(100*(slices.Min(saving)/slices.Min(plain)-1), "%-cost")
+	for b.Loop() {
+		plain, saving := fastest(2.5*secondsBetweenSaves*pace(b, line, 0.5), 5)
+		b.ReportMetric(100*(saving/plain-1), "%-cost")
+		plain, saving = fastest(256, 50)
+		b.ReportMetric(1000*(saving-plain), "ms/save")
+		b.ReportMetric(100*(saving-plain)/secondsBetweenSaves, "%-cost-of-saves")
+	}
 	b.ReportMetric(0, "ns/op")
 }
 
