@@ -3,7 +3,6 @@ package planner
 import (
 	_ "embed"
 	"encoding/binary"
-	"math"
 	"sync"
 
 	"github.com/oddsmith/oddsmith/sim/wasp"
@@ -102,14 +101,6 @@ func newNetwork() *network { return &network{first: make([][firstLayer]float32, 
 // Weights are stored as little-endian int16s, in units of this.
 const weightUnit = 1.0 / 2048
 
-func (n *network) encode() (data []byte) {
-	n.each(func(weight *float32) {
-		units := min(max(math.Round(float64(*weight)/weightUnit), math.MinInt16), math.MaxInt16)
-		data = binary.LittleEndian.AppendUint16(data, uint16(int16(units)))
-	})
-	return data
-}
-
 func decode(data []byte) *network {
 	n := newNetwork()
 	n.each(func(weight *float32) {
@@ -118,7 +109,7 @@ func decode(data []byte) *network {
 	return n
 }
 
-//go:generate go run ./train
+//go:generate go test -run TestRetrain -timeout 0 -retrain
 
 var (
 	//go:embed wasp.weights

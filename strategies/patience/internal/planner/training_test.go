@@ -1,6 +1,15 @@
 package planner
 
 import (
+	"crypto/sha256"
+	"encoding/binary"
+	"flag"
+	"fmt"
+	"io"
+	"math"
+	"testing"
+
+	"github.com/oddsmith/oddsmith/internal/atomicfile"
 	"github.com/oddsmith/oddsmith/sim/rng"
 	"github.com/oddsmith/oddsmith/sim/wasp"
 )
@@ -9,6 +18,7 @@ const (
 	// trainingSeed keeps the deals that are learned from apart from those of any study.
 	trainingSeed = 1<<64 - 1
 
+	trainingGames       = 2_000_000
 	gamesPerLesson      = 500
 	firstRate, lastRate = 0.02, 0.0002
 	laterRate           = 0.25 // of the rate, for the layers that every view goes through
@@ -17,9 +27,46 @@ const (
 	whenStuckOneIn      = 8    // games
 )
 
-// Train learns a network for the rules by temporal differences, TD(λ), and returns its
+var retrain = flag.Bool("retrain", false, "train the networks, and write their weights")
+
+// The trainer lives among the tests, since the program has no use for it.
+func TestRetrain(t *testing.T) {
+	if !*retrain {
+		t.Skip("go generate runs this")
+	}
+	for file, rules := range map[string]wasp.Rules{
+		"wasp.weights":     {Decks: 1},
+		"scorpion.weights": {Decks: 1, KingsOnly: true},
+	} {
+		t.Run(file, func(t *testing.T) {
+			t.Parallel()
+			weights := train(rules, trainingGames)
+			if err := atomicfile.Write(file, func(w io.Writer) error {
+				_, err := w.Write(weights)
+				return err
+			}); err != nil {
+				t.Fatal(err)
+			}
+		})
+	}
+}
+
+func TestTrainingLearnsAndRepeats(t *testing.T) {
+	rules := wasp.Rules{Decks: 1}
+	weights := train(rules, 3000)
+	before, _ := playByNetwork(rules, decode(train(rules, 0)), 1000)
+	if after, _ := playByNetwork(rules, decode(weights), 1000); after.Low <= before.High {
+		t.Errorf("won %+v before training and %+v after", before, after)
+	}
+	const pin = "abe6fb1e5e8d"
+	if got := fmt.Sprintf("%.6x", sha256.Sum256(weights)); got != pin {
+		t.Errorf("training gives %s, not %s; if it is meant to change, run go generate and raise the engine's version", got, pin)
+	}
+}
+
+// train learns a network for the rules by temporal differences, TD(λ), and returns its
 // weights. They are the same on every machine.
-func Train(rules wasp.Rules, games int) []byte {
+func train(rules wasp.Rules, games int) []byte {
 	t := trainer{random: rng.Key(trainingSeed).Stream()}
 	t.network = t.untrained()
 	for game := 1; game <= games; game++ {
@@ -134,4 +181,12 @@ func (n *network) learn(fs features, chance, rate float32) {
 	for _, f := range fs {
 		addScaled(n.first[f][:], step.first[:], 1)
 	}
+}
+
+func (n *network) encode() (data []byte) {
+	n.each(func(weight *float32) {
+		units := min(max(math.Round(float64(*weight)/weightUnit), math.MinInt16), math.MaxInt16)
+		data = binary.LittleEndian.AppendUint16(data, uint16(int16(units)))
+	})
+	return data
 }
