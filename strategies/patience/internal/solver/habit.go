@@ -112,8 +112,7 @@ func (s *Solver) habit() (best move, ok bool) {
 
 func (s *Solver) habitualHold() (c card, worth int) {
 	if s.rules.Decks == 1 {
-		seen := s.lifting.see(&s.position)
-		c, y := s.lifting.bestHold(&seen, s.lifting.trueSpaces(&seen))
+		c, y := s.lifting.bestHold(s.lifting.start(&s.position))
 		return c, [...]int{fruitless: worthOfFruitless, gamble: worthOfGamble, paidBack: worthOfPaidBack}[y]
 	}
 	if s.moves = s.appendMoves(s.appendMoves(s.moves[:0], digging), parking); len(s.moves) > 0 {

@@ -97,11 +97,11 @@ func (g *lifting) descend(s liftState, c card, stop uint64) (end card, passed ui
 	return noCard, passed
 }
 
-// rings counts the rings through some unlifted cards, and returns their cards.
-// Ranks cannot rise for ever, so every ring has an unlifted card.
-func (g *lifting) rings(s liftState, through uint64) (count int, cards uint64) {
+// rings counts the rings, and returns their cards.
+func (g *lifting) rings(s liftState) (count int, cards uint64) {
 	var seen uint64
-	for rest := through; rest != 0; rest &^= seen {
+	// Ranks cannot rise for ever, so every ring has an unlifted card.
+	for rest := g.present &^ s.lifted; rest != 0; rest &^= seen {
 		c := lowest(rest)
 		end, passed := g.descend(s, g.home[c], seen|c.bit())
 		if end == c {

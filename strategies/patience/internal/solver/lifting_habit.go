@@ -20,87 +20,52 @@ const (
 	worthOfRing     = -55
 )
 
-// A sight is a state as a player sees it, with what is known of its rings.
-type sight struct {
-	liftState
-	known    uint64
-	grounded uint64 // cards that have really lain on the ground; every ring is cut at one
-	blocked  uint64 // builds that would close a ring
-	blocking uint64 // the cards of those rings
-}
-
-// see takes up a position. Its hidden cards stay shut.
-func (g *lifting) see(p *position) sight {
-	s := sight{liftState: g.start(p)}
-	s.known = (g.faceUp | s.open) &^ g.floating
-	s.open &= s.known
-	for _, c := range p.over[ground:][:p.piles] {
-		s.grounded |= c.bit()
-	}
-	for builds := g.builds(s.liftState); builds != 0; builds &= builds - 1 {
-		g.closesRing(&s, lowest(builds))
-	}
-	return s
-}
-
 // trueSpaces counts the empty piles, less those that rings hold.
-func (g *lifting) trueSpaces(s *sight) int {
-	spaces, resting := g.spaces(s.liftState), g.settled(s.liftState)&^g.floating
-	if spaces <= 0 || resting&s.grounded == 0 {
-		return spaces
+func (g *lifting) trueSpaces(s liftState) int {
+	spaces := g.spaces(s)
+	if spaces > 0 {
+		rings, _ := g.rings(s)
+		spaces -= rings
 	}
-	// Adding a card's bit carries it up the run that it rests on, to that run's head.
-	heads := (resting + resting&s.grounded) &^ resting
-	rings, _ := g.rings(s.liftState, heads&^s.lifted)
-	return spaces - rings
-}
-
-// closesRing reports whether building c would, and remembers it if so.
-func (g *lifting) closesRing(s *sight, c card) bool {
-	end, ring := g.descend(s.liftState, c+1, c.bit())
-	if end == c {
-		s.blocked, s.blocking = s.blocked|c.bit(), s.blocking|ring
-	}
-	return end == c
-}
-
-// move lifts c. Only that can break a ring through c.
-func (g *lifting) move(s *sight, c card) {
-	if s.liftState = g.lift(s.liftState, c); s.blocking&c.bit() != 0 {
-		s.blocked, s.blocking = 0, 0
-	}
-}
-
-func (g *lifting) hold(s *sight, c card) {
-	g.move(s, c)
-	s.grounded |= c.bit()
+	return spaces
 }
 
 // buildKnown builds with known cards until every build left closes a ring. It leaves
 // unknown cards shut, and returns those that it uncovered.
-func (g *lifting) buildKnown(s *sight) (uncovered uint64) {
-	for {
-		if g.removeRuns {
-			s.liftState, s.blocked = g.takeOffRuns(s.liftState), 0
-		}
-		uncovered, s.open = uncovered|s.open&^s.known, s.open&s.known
-		builds := g.builds(s.liftState) &^ s.blocked
-		for builds != 0 && g.closesRing(s, lowest(builds)) {
-			builds &= builds - 1
-		}
+func (g *lifting) buildKnown(s liftState, known uint64) (_ liftState, uncovered uint64) {
+	for blocked := uint64(0); ; {
+		s = g.takeOffRuns(s)
+		uncovered, s.open = uncovered|s.open&^known, s.open&known
+		builds := g.builds(s) &^ blocked
 		if builds == 0 {
-			return uncovered & g.present
+			return s, uncovered & g.present
 		}
-		g.move(s, lowest(builds))
+		c := lowest(builds)
+		if end, _ := g.descend(s, c+1, c.bit()); end == c {
+			blocked |= c.bit()
+		} else {
+			s, blocked = g.lift(s, c), 0
+		}
 	}
 }
 
-// tryHold rates moving c to one of some empty piles by what can be seen to follow.
-func (g *lifting) tryHold(s *sight, spaces int, c card) (y yield, worth int) {
-	after := *s
-	g.hold(&after, c)
-	turned := g.buildKnown(&after)
-	if g.spaces(after.liftState) >= spaces && g.trueSpaces(&after) >= spaces {
+// A sight is a state as a player sees it.
+type sight struct {
+	liftState
+	known  uint64
+	spaces int
+}
+
+func (g *lifting) see(s liftState) sight {
+	known := (g.faceUp | s.open) &^ g.floating
+	s.open &= known
+	return sight{s, known, g.trueSpaces(s)}
+}
+
+// tryHold rates moving c to an empty pile by what can be seen to follow.
+func (g *lifting) tryHold(s *sight, c card) (y yield, worth int) {
+	after, turned := g.buildKnown(g.lift(s.liftState, c), s.known)
+	if g.spaces(after) >= s.spaces && g.trueSpaces(after) >= s.spaces {
 		return paidBack, 0
 	}
 	worth = worthOfLift * bits.OnesCount64(after.lifted&^s.lifted)
@@ -119,11 +84,11 @@ func (g *lifting) tryHold(s *sight, spaces int, c card) (y yield, worth int) {
 }
 
 // bestHold picks the card to move to an empty pile, or noCard if none can go.
-func (g *lifting) bestHold(s *sight, spaces int) (best card, bestYield yield) {
-	most := 0
+func (g *lifting) bestHold(state liftState) (best card, bestYield yield) {
+	s, most := g.see(state), 0
 	for holds := g.liftable(s.liftState) & g.holdable; holds != 0; holds &= holds - 1 {
 		c := lowest(holds)
-		y, worth := g.tryHold(s, spaces, c)
+		y, worth := g.tryHold(&s, c)
 		if y == paidBack {
 			return c, y
 		}

@@ -56,7 +56,7 @@ func (g *lifting) tryLifts(s liftState) verdict {
 	if spaces <= 0 || holds == 0 {
 		return blame | blocked
 	}
-	if count, cards := g.rings(s, g.present&^s.lifted); count >= spaces {
+	if count, cards := g.rings(s); count >= spaces {
 		return blame | blocked | verdict(cards&settled)
 	}
 	if g.holdable != g.present {
