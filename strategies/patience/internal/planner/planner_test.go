@@ -60,7 +60,7 @@ func TestViewFollowsTheRules(t *testing.T) {
 // playByNetwork makes the network's best move each time. It returns the win rate,
 // and the mean of the chances that the network gave after the first move.
 func playByNetwork(rules wasp.Rules, n *network, games uint64) (won tally.Estimate, foretold float64) {
-	j, counted := judge{rules: rules, network: n}, tally.Tally{Trials: games, Counts: []uint64{0}}
+	j, wins := judge{rules: rules, network: n}, uint64(0)
 	for trial := range games {
 		random := rng.Trial(4, trial).Stream()
 		game := wasp.NewGame(rules.Deal(&random))
@@ -74,9 +74,9 @@ func playByNetwork(rules wasp.Rules, n *network, games uint64) (won tally.Estima
 			}
 			game.Play(v.describe(m))
 		}
-		counted.Counts[0] += uint64(oneIf(game.View().Won()))
+		wins += uint64(oneIf(game.View().Won()))
 	}
-	return counted.Rate(0), foretold
+	return tally.Wilson(wins, games), foretold
 }
 
 // Weights that were trained for other features would foretell nonsense.
